@@ -30,6 +30,8 @@ export interface Desk {
   paint: (colour: number) => Promise<void>
   /** Opens another window beside it, which leaves the focus where it is. */
   openBeside: (app: string, title: string, colour: number) => Promise<void>
+  /** Starts a real program on it, and returns the id of its window. */
+  launch: (program: string, args: string[], env?: NodeJS.ProcessEnv) => Promise<string>
   /** Presses real keys, in xdotool's notation. */
   press: (keys?: string) => Promise<unknown>
   startScreenSaver: (isOn?: boolean) => Promise<void>
@@ -113,6 +115,14 @@ export async function startDesk({ windowManager = false, size = '800x600' } = {}
       const other = await open()
       await xdotool('windowmove', String(window), '0', '0', 'windowmove', String(other), '430', '270')
       await Promise.all([name(other, app, title), paint(other, colour), focus(window)])
+    },
+    async launch(program, args, more) {
+      const before = (await xdotool('getactivewindow')).trim()
+      children.unshift(spawn(program, args, { env: { ...env, ...more }, stdio: 'ignore' }))
+      return waitFor(`the window of ${program}`, async () => {
+        const active = (await xdotool('getactivewindow').catch(() => '')).trim()
+        return active === before ? undefined : active
+      })
     },
     press: (keys = 'x') => xdotool('key', keys),
     startScreenSaver(isOn = true) {

@@ -5,8 +5,9 @@ import type { Rectangle } from './contract.ts'
 import { library } from './koffi.ts'
 import { openFoundation } from './systems/core-foundation.ts'
 import { frontOf, macosWindows } from './systems/macos-windows.ts'
-import { programNames } from './systems/windows.ts'
+import { programNames, untitledWindows } from './systems/windows.ts'
 import { ask, connectDisplay, type XDisplay } from './systems/x11-client.ts'
+import { namesOf } from './systems/x11-names.ts'
 
 const PER_MONITOR_DPI_AWARE = -4
 const VIEWABLE = 2
@@ -14,8 +15,8 @@ const VIEWABLE = 2
 /** `bounds` is in the pixels of the frame, and on Linux and Windows leaves out the title bar. */
 export interface ScreenWindow {
   app: string
-  /** Windows only: the program's file name. `app` is its description there, such as "Microsoft Edge". */
-  program?: string | undefined
+  /** What else it goes by: on Windows its program's file name, and on X11 its instance's name and its older title. */
+  aliases?: string[]
   title: string
   /** Its app or its title could not be read, so it may be any window. */
   isUnreadable: boolean
@@ -42,6 +43,7 @@ export interface Display {
 
 let xDisplay: Promise<XDisplay> | undefined
 let programOf: ReturnType<typeof programNames> | undefined
+let isUntitled: ReturnType<typeof untitledWindows> | undefined
 let listMacos: ReturnType<typeof macosWindows> | undefined
 let loading: Promise<typeof import('node-screenshots')> | undefined
 
@@ -106,20 +108,34 @@ function unlessThrown(read: () => string): string | undefined {
   }
 }
 
-/** On Windows, a program without version details or a title with half a character makes the library throw. */
-function describe(window: Window): ScreenWindow {
-  const program = process.platform === 'win32' ? (programOf ??= programNames())(window.pid()) : undefined
-  const [app, title] = [unlessThrown(() => window.appName()), unlessThrown(() => window.title())]
-  const isNamed = program === undefined ? app !== undefined : Boolean(app || program)
+type Names = Pick<ScreenWindow, 'app' | 'aliases' | 'title' | 'isUnreadable'>
+
+/** A program without version details, or a title with half a character, makes the library throw. */
+function namesOnWindows(window: Window): Names {
+  const program = (programOf ??= programNames())(window.pid())
+  const [app = '', title] = [unlessThrown(() => window.appName()), unlessThrown(() => window.title())]
+  // The library also gives an empty title when the call for it fails.
+  const isRead = title === '' ? (isUntitled ??= untitledWindows())(window.id()) : title !== undefined
+  return { app, aliases: [program], title: title ?? '', isUnreadable: !(app || program) || !isRead }
+}
+
+/** The library reads _NET_WM_NAME alone, and gives an empty title without it. */
+async function namesOnX11(window: Window): Promise<Names> {
+  const { classes, titles } = await namesOf((await (xDisplay ??= connectDisplay())).client, window.id())
+  const [title = '', ...older] = titles
   return {
-    app: app ?? '',
-    program,
-    title: title ?? '',
-    isUnreadable: !isNamed || title === undefined,
-    isFocused: window.isFocused(),
-    bounds: rectangleOf(window),
+    app: classes.at(-1) ?? '',
+    aliases: [...classes, ...older].filter((name) => name !== undefined),
+    title,
+    isUnreadable: titles.length > 0 && titles[0] === undefined,
   }
 }
+
+const describe = async (window: Window): Promise<ScreenWindow> => ({
+  ...(process.platform === 'win32' ? namesOnWindows(window) : await namesOnX11(window)),
+  isFocused: window.isFocused(),
+  bounds: rectangleOf(window),
+})
 
 /** The library's own list leaves out windows without a title, though it captures them. */
 function windowsOfMacos(): ScreenWindow[] | undefined {
@@ -138,7 +154,7 @@ async function listWindows(all: () => Window[]): Promise<ScreenWindow[] | undefi
     // A desktop always has some. Without a window manager, X has no list.
     if (windows.length === 0) return undefined
     const inSight = await Promise.all(windows.map(isInSight))
-    return windows.filter((_each, index) => inSight[index]).map(describe)
+    return await Promise.all(windows.filter((_each, index) => inSight[index]).map(describe))
   } catch {
     // One that closed meanwhile, or will not say where it is. The list cannot be trusted without it.
     return undefined

@@ -17,7 +17,9 @@ export interface MacosWindow {
 /** The result lists what is drawn, front to back, or gives undefined if a window's place is not known. */
 export function macosWindows(foundation: Foundation): () => MacosWindow[] | undefined {
   const { reading, itemsOf, valueIn, numberIn, textIn } = foundation
-  const copyWindows = framework('CoreGraphics')<unknown>(
+  const graphics = framework('CoreGraphics')
+  const mayRecordScreen = graphics<boolean>('bool CGPreflightScreenCaptureAccess()')
+  const copyWindows = graphics<unknown>(
     'void *CGWindowListCopyWindowInfo(uint32_t options, uint32_t relativeTo)',
   )
 
@@ -27,7 +29,7 @@ export function macosWindows(foundation: Foundation): () => MacosWindow[] | unde
     return {
       app: app ?? '',
       title: title ?? '',
-      isUnreadable: app === undefined || title === undefined,
+      isUnreadable: !app || title === undefined || (title === '' && !mayRecordScreen()),
       layer: numberIn(info, 'kCGWindowLayer'),
       bounds: { left: measure('X'), top: measure('Y'), width: measure('Width'), height: measure('Height') },
     }

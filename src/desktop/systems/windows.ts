@@ -44,6 +44,19 @@ export function programNames(): (pid: number) => string {
   }
 }
 
+/** The result tells whether a window really has no title. A failed call gives the length 0 too. */
+export function untitledWindows(): (window: number) => boolean {
+  const kernel = library('kernel32.dll')
+  const setLastError = kernel<void>('void __stdcall SetLastError(uint32_t code)')
+  const getLastError = kernel('uint32_t __stdcall GetLastError()')
+  const titleLength = library('user32.dll')('int __stdcall GetWindowTextLengthW(uintptr_t window)')
+
+  return (window) => {
+    setLastError(0)
+    return titleLength(window) === 0 && getLastError() === 0
+  }
+}
+
 /** The result tells whether Remote Desktop has left this session. It is false if Windows does not tell. */
 function disconnection(): () => boolean {
   const sessions = library('wtsapi32.dll')

@@ -7,6 +7,7 @@ type Done<Result> = (error: Error | null, result: Result) => boolean
 export interface XClient extends EventEmitter {
   require(extension: 'screen-saver', done: Done<ScreenSaver>): void
   InternAtom(onlyIfExists: boolean, name: string, done: Done<number>): void
+  GetAtomName(atom: number, done: Done<string>): void
   GetInputFocus(done: Done<{ focus: number }>): void
   GetWindowAttributes(window: number, done: Done<{ mapState: number }>): void
   QueryTree(window: number, done: Done<{ parent: number }>): void
@@ -17,7 +18,7 @@ export interface XClient extends EventEmitter {
     type: 0,
     offset: 0,
     length: number,
-    done: Done<{ data: Buffer }>,
+    done: Done<XProperty>,
   ): void
   GetKeyboardMapping(first: number, count: number, done: Done<number[][]>): void
   GrabKey(
@@ -30,6 +31,12 @@ export interface XClient extends EventEmitter {
     done: Done<void>,
   ): void
   UngrabKey(window: number, code: number, modifiers: number): void
+}
+
+export interface XProperty {
+  type: number
+  data: Buffer
+  bytesAfter: number
 }
 
 export interface ScreenSaver {

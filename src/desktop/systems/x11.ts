@@ -3,6 +3,7 @@ import type { Scope } from '../../core/scope.ts'
 import type { ForegroundWindow, System } from '../contract.ts'
 import { connectSessionBus } from './session-bus.ts'
 import { ask, connectDisplay, type ScreenSaver, type XDisplay } from './x11-client.ts'
+import { namesOf, propertyOf } from './x11-names.ts'
 
 const SCREEN_SAVER_ON = 1
 const MODIFIER_FLAGS = { Shift: 1, Ctrl: 4, Alt: 8, Win: 64 }
@@ -20,23 +21,15 @@ function keysym(hotkey: Hotkey): number {
 }
 
 async function foreground({ client, screen: [{ root }] }: XDisplay): Promise<ForegroundWindow | undefined> {
-  async function property(window: number, name: string): Promise<Buffer> {
-    const atom = await ask<number>((done) => client.InternAtom(false, name, done))
-    return (await ask<{ data: Buffer }>((done) => client.GetProperty(0, window, atom, 0, 0, 1024, done))).data
-  }
-
-  const active = await property(root, '_NET_ACTIVE_WINDOW')
+  const { data: active } = await propertyOf(client, root, '_NET_ACTIVE_WINDOW')
   // Without a window manager there is only the focus, which may be on an unnamed part of a window.
   let window =
     active.length >= 4
       ? active.readUInt32LE()
       : (await ask<{ focus: number }>((done) => client.GetInputFocus(done))).focus
   while (window > 1 && window !== root) {
-    const [title, oldTitle, classes] = await Promise.all(
-      ['_NET_WM_NAME', 'WM_NAME', 'WM_CLASS'].map(async (name) => String(await property(window, name))),
-    )
-    if (title || oldTitle || classes)
-      return { app: classes?.split('\0').findLast(Boolean) ?? '', title: title || oldTitle || '' }
+    const { classes, titles } = await namesOf(client, window)
+    if (classes.length + titles.length > 0) return { app: classes.at(-1) ?? '', title: titles[0] ?? '' }
     window = (await ask<{ parent: number }>((done) => client.QueryTree(window, done))).parent
   }
   return undefined

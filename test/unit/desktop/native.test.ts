@@ -8,7 +8,12 @@ import { openWindows } from '../../../src/desktop/systems/windows.ts'
 import { isExcluded } from '../../../src/features/screen/camera/masking.ts'
 import { testScope } from '../../support/scope.ts'
 
-const desk = vi.hoisted(() => ({ windows: [] as unknown[], connectState: undefined as number | undefined }))
+const desk = vi.hoisted(() => ({
+  windows: [] as unknown[],
+  mayRecord: true,
+  lastError: 0,
+  connectState: undefined as number | undefined,
+}))
 
 vi.mock('../../../src/desktop/systems/macos-hotkey.ts', () => ({ carbonHotkey() {} }))
 
@@ -17,6 +22,9 @@ vi.mock('../../../src/desktop/koffi.ts', async (original) => {
   const functions = {
     OpenProcess: (_access, _inherit, pid) => programs[pid],
     QueryFullProcessImageNameW: (path, _flags, name) => name.write(path, 'utf16le'),
+    GetWindowTextLengthW: (window) => ((desk.lastError = window === 404 ? 1400 : 0), 0),
+    GetLastError: () => desk.lastError,
+    CGPreflightScreenCaptureAccess: () => desk.mayRecord,
     GetLastInputInfo: () => 1,
     OpenInputDesktop: () => 1,
     RegisterHotKey: () => 1,
@@ -56,7 +64,10 @@ vi.mock('node-screenshots', () => {
   return { Monitor: { all: () => [monitor] }, Window: { all: () => desk.windows } }
 })
 
-afterEach(() => void vi.unstubAllGlobals())
+afterEach(() => {
+  vi.unstubAllGlobals()
+  desk.mayRecord = true
+})
 
 async function listedOn(platform: string, ...windows: unknown[]) {
   desk.windows = windows
@@ -97,6 +108,8 @@ test.each([
   ['only a file name, not excluded', onWindows(2, { appName: fails }), ['vault'], false],
   ['a process that cannot be opened', onWindows(3, { appName: () => '' }), ['vault'], true],
   ['an unreadable title', onWindows(1, { title: fails }), ['vault'], true],
+  ['no title', onWindows(1, { id: () => 7, title: () => '' }), ['vault'], false],
+  ['a title whose reading failed', onWindows(1, { id: () => 404, title: () => '' }), ['vault'], true],
   ['an unreadable title and nothing excluded', onWindows(1, { title: fails }), [], false],
 ])('on Windows, whether a window is hidden, with %s', async (_case, window, exclude, isHidden) => {
   expect((await listedOn('win32', window))?.map((each) => isExcluded(each, exclude))).toEqual([isHidden])
@@ -128,6 +141,11 @@ test('on macOS, a panel without a title is listed in pixels, and an unreadable t
     { app: 'Code', title: 'plan.md', isFocused: true },
     { app: 'Safari', isUnreadable: true },
   ])
+})
+
+test('on macOS, a title that is withheld for want of the permission is not taken for none', async () => {
+  desk.mayRecord = false
+  expect(await listedOn('darwin', onMacos('Safari'))).toMatchObject([{ isUnreadable: true }])
 })
 
 test('on macOS, an invisible window or a strip is not the foreground window', async () => {

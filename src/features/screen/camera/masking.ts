@@ -15,11 +15,11 @@ const folded = (text: string): string =>
     .toLowerCase()
 
 export function isExcluded(
-  { app, program = '', title, isUnreadable }: ScreenWindow,
+  { app, aliases = [], title, isUnreadable }: ScreenWindow,
   exclude: string[],
 ): boolean {
   if (isUnreadable) return exclude.length > 0
-  const names = [app, program, title].map(folded)
+  const names = [app, ...aliases, title].map(folded)
   return exclude
     .map((entry) => folded(entry).replace(/^\*+|\*+$|\.exe$/g, ''))
     .some((entry) => entry !== '' && names.some((name) => name.includes(entry)))

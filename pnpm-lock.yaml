@@ -53,6 +53,9 @@ importers:
       saxes:
         specifier: ^6.0.0
         version: 6.0.0
+      sharp:
+        specifier: ^0.35.6
+        version: 0.35.6(@types/node@22.20.8)
       ssf:
         specifier: ^0.11.2
         version: 0.11.2
@@ -103,7 +106,7 @@ importers:
         specifier: ^6.56.0
         version: 6.56.0
       koffi:
-        specifier: ^3.3.6
+        specifier: 3.3.6
         version: 3.3.6
       oxlint:
         specifier: ^1.99.0
@@ -120,9 +123,6 @@ importers:
       range-parser:
         specifier: ^2.0.0
         version: 2.0.0
-      sharp:
-        specifier: ^0.35.6
-        version: 0.35.6(@types/node@22.20.8)
       typescript:
         specifier: ^7.1.2
         version: 7.1.2
@@ -135,6 +135,19 @@ importers:
       zod:
         specifier: ^4.6.7
         version: 4.6.7
+    optionalDependencies:
+      '@koromix/koffi-darwin-arm64':
+        specifier: 3.3.6
+        version: 3.3.6
+      '@koromix/koffi-darwin-x64':
+        specifier: 3.3.6
+        version: 3.3.6
+      '@koromix/koffi-win32-arm64':
+        specifier: 3.3.6
+        version: 3.3.6
+      '@koromix/koffi-win32-x64':
+        specifier: 3.3.6
+        version: 3.3.6
 
 packages:
 

@@ -53,7 +53,7 @@ export async function bundle(outdir: string, entries: Entries = PRODUCT): Promis
       target: 'node22',
       format: 'esm',
       mainFields: ['module', 'main'],
-      external: Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies }),
+      external: Object.keys(manifest.dependencies),
       splitting: true,
     })
   await Promise.all([

@@ -1,9 +1,9 @@
 import { createRequire } from 'node:module'
 import type * as Koffi from 'koffi'
 
-/** dsh's own copy, which resolves once dsh has started in this home. Loaded on first use. */
+/** Koffi's binary for this system, loaded on first use. Its main package adds only an install script, which pnpm would refuse. */
 export function loadKoffi(): typeof Koffi {
-  return createRequire(import.meta.url)('koffi') as typeof Koffi
+  return createRequire(import.meta.url)(`@koromix/koffi-${process.platform}-${process.arch}`) as typeof Koffi
 }
 
 /** Loads a system library. The result binds one of its functions from a C prototype. */

@@ -1,5 +1,6 @@
 import { startDesk } from '../rig/desk.ts'
-import { installBundle, installDsh } from '../rig/install.ts'
+import { installDsh } from '../rig/hosts.ts'
+import { installBundle } from '../rig/install.ts'
 import { seededRandom } from '../rig/random.ts'
 import { createWorld } from '../rig/world.ts'
 import { playInterleaving, WORKSPACE_FILES, type Edit } from './interleaving.ts'

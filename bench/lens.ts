@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { launchBrowser, newTab } from '../rig/browser.ts'
-import { installBundle, installDsh } from '../rig/install.ts'
+import { installDsh } from '../rig/hosts.ts'
+import { installBundle } from '../rig/install.ts'
 import { call, createWorld } from '../rig/world.ts'
 import { fold } from '../src/features/lens/fold.ts'
 import type { Turn } from '../src/features/lens/turn.ts'

@@ -2,7 +2,8 @@
 
 import sharp from 'sharp'
 import { startDesk } from '../rig/desk.ts'
-import { installBundle, installDsh } from '../rig/install.ts'
+import { installDsh } from '../rig/hosts.ts'
+import { installBundle } from '../rig/install.ts'
 import type { ChatRequest } from '../rig/model.ts'
 import { selectModel, startProvider } from '../rig/provider.ts'
 import { createWorld } from '../rig/world.ts'

@@ -2,8 +2,10 @@ import { randomBytes } from 'node:crypto'
 import { appendFileSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { installBundle, installDsh } from '../rig/install.ts'
+import { installDsh } from '../rig/hosts.ts'
+import { installBundle } from '../rig/install.ts'
 import { createWorld } from '../rig/world.ts'
+import { signedFetch } from '../rig/sign-in.ts'
 import { progress, row, type Benchmark } from './results.ts'
 
 const MB = 2 ** 20
@@ -23,7 +25,7 @@ async function peakAdded(pid: number, work: () => Promise<void>): Promise<number
 }
 
 async function download(address: string, stallMs: number): Promise<void> {
-  const { body } = await fetch(address)
+  const { body } = await signedFetch(address)
   await sleep(stallMs)
   let bytes = 0
   for await (const chunk of body ?? []) bytes += chunk.length

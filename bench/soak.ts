@@ -1,4 +1,5 @@
-import { installBundle, installDsh } from '../rig/install.ts'
+import { installDsh } from '../rig/hosts.ts'
+import { installBundle } from '../rig/install.ts'
 import { bareLosses, soak } from '../rig/soak/index.ts'
 import { progress, row, UsageError, type Benchmark } from './results.ts'
 

@@ -19,7 +19,7 @@ type Call = NonNullable<ModelReply['calls']>[number]
 const isTyped = (message: ChatMessage): boolean =>
   message.role === 'user' &&
   !isTandemNotice(message) &&
-  !/^(?:<system-reminder>|Current runtime context)/.test(message.content)
+  !/^(?:<system-reminder>|Current runtime context|Time sampled while)/.test(message.content)
 
 /** What arrived since the model last ended a turn. */
 function currentTurn(messages: ChatMessage[]): ChatMessage[] {

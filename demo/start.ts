@@ -3,21 +3,24 @@ import { cpSync, existsSync, mkdirSync, readFileSync } from 'node:fs'
 import { createServer } from 'node:net'
 import { join } from 'node:path'
 import { openWorkspace, startDsh } from '../rig/dsh.ts'
-import { dshPlugin, installBundle, installDsh } from '../rig/install.ts'
+import { chosenHost, installDsh, isOldHost } from '../rig/hosts.ts'
+import { dshPlugin, installBundle } from '../rig/install.ts'
 import { startModel } from '../rig/model.ts'
 import { PROJECT_ROOT } from '../scripts/bundle.ts'
 import { demoScript } from './script.ts'
 
 const DEMO_DIR = join(PROJECT_ROOT, '.demo')
-const SCRIPTED_MODELS = { models: [{ id: 'deepseek-v4-flash', name: 'Scripted demo (no real model)' }] }
+const SCRIPTED_NAME = 'Scripted demo (no real model)'
 
 const port = Number(process.env.PORT ?? 0)
 const isScripted = !process.env.DEEPSEEK_API_KEY?.trim()
-// Two homes, so that the scripted model's label never stands on the real one.
-const home = join(DEMO_DIR, isScripted ? 'home' : 'home-real')
 const workspace = join(DEMO_DIR, 'workspace')
 
-async function reinstallBundle(): Promise<void> {
+/** Apart, so that the scripted model's label never stands on the real one, and an old dsh never meets a newer one's sessions. */
+const homeDir = (): string =>
+  join(DEMO_DIR, `${isScripted ? 'home' : 'home-real'}${isOldHost() ? '' : `-${chosenHost().version}`}`)
+
+async function reinstallBundle(home: string): Promise<void> {
   const profile = join(home, 'profiles/web/package.json')
   // The earlier tarball is about to go, and pnpm would miss it.
   if (existsSync(profile) && readFileSync(profile, 'utf8').includes('"dsh-tandem"'))
@@ -43,7 +46,8 @@ async function main(): Promise<number | null> {
   console.log('Installing dsh…')
   await installDsh()
   console.log('Packing the bundle and adding it to the demo home…')
-  await reinstallBundle()
+  const home = homeDir()
+  await reinstallBundle(home)
   mkdirSync(workspace, { recursive: true })
   cpSync(join(import.meta.dirname, 'workspace'), workspace, { recursive: true, force: false })
 
@@ -56,11 +60,12 @@ async function main(): Promise<number | null> {
     env: { ...process.env, ...model?.env },
     port,
   })
-  if (model) await dsh.call('settings.update', { ns: 'llm-deepseek', patch: SCRIPTED_MODELS })
+  const models = [{ id: isOldHost() ? 'deepseek-v4-flash' : 'deepseek-flash', name: SCRIPTED_NAME }]
+  if (model) await dsh.call('settings.update', { ns: 'llm-deepseek', patch: { models } })
   await openWorkspace(dsh, workspace)
 
   console.log(`
-  dsh with Tandem: ${dsh.url}
+  dsh with Tandem: ${dsh.printedUrl}
 
   Model:     ${model ? 'scripted demo, not a real model (set DEEPSEEK_API_KEY for the real one)' : 'DeepSeek, with your DEEPSEEK_API_KEY'}
   Workspace: ${workspace}

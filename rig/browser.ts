@@ -1,5 +1,7 @@
 import { chromium, type Browser, type BrowserContextOptions, type Locator, type Page } from 'playwright-core'
+import { isOldHost } from './hosts.ts'
 import { findProgram } from './programs.ts'
+import { signedFetch, signInHeaders } from './sign-in.ts'
 
 const QUIET = [
   '--disable-background-networking',
@@ -21,6 +23,8 @@ export interface Tab {
   page: Page
   /** The page's uncaught errors. */
   errors: string[]
+  /** dsh's message box. */
+  composer: Locator
   panel: Locator
   edits: Locator
   send: (text: string) => Promise<void>
@@ -51,8 +55,13 @@ export async function newTab(
       (id) => localStorage.setItem('dsh.sessions.current', JSON.stringify({ sessionId: id })),
       session,
     )
+  const [name, ...value] = signInHeaders(url).cookie?.split('=') ?? []
+  if (name)
+    await page
+      .context()
+      .addCookies([{ name, value: value.join('='), url: new URL(url).origin, sameSite: 'Strict' }])
   if (!isNewcomer)
-    await fetch(new URL('/tandem/welcome', url), {
+    await signedFetch(new URL('/tandem/welcome', url), {
       method: 'DELETE',
       headers: { 'content-type': 'application/json' },
     })
@@ -63,13 +72,14 @@ export async function newTab(
 
 /** For a page that is already on its way to dsh. */
 export async function tabOf(page: Page, errors: string[] = []): Promise<Tab> {
-  const composer = page.locator('textarea:not([class^=tandem-])').first()
+  const composer = page.locator('[data-composer-card] :is(textarea, [contenteditable])').first()
   // A question that waits for an answer hides it.
   await composer.waitFor({ state: 'attached' })
 
   return {
     page,
     errors,
+    composer,
     panel: page.getByRole('region', { name: /^(?:Agent progress|智能体进度)$/ }),
     edits: page.getByRole('region', { name: /^(?:Your edits|你的改动)$/ }),
     async send(text) {
@@ -77,7 +87,8 @@ export async function tabOf(page: Page, errors: string[] = []): Promise<Tab> {
       await composer.press('Enter')
     },
     async openSettings() {
-      await page.getByRole('button', { name: /^(?:Settings|设置)$/ }).click()
+      if (!isOldHost()) await page.getByRole('button', { name: /^(?:Account menu|账号菜单)$/ }).click()
+      await page.getByRole(isOldHost() ? 'button' : 'menuitem', { name: /^(?:Settings|设置)/ }).click()
       await page.getByRole('dialog').getByRole('button', { name: 'Tandem', exact: true }).click()
       return (title) => page.getByRole('dialog').getByRole('region', { name: title, exact: true })
     },

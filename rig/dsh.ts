@@ -1,10 +1,14 @@
 import { spawn } from 'node:child_process'
-import { randomUUID } from 'node:crypto'
-import { DSH_BIN } from './install.ts'
+import { newApi, oldApi, type Api } from './api.ts'
+import { chosenHost, isOldHost, type Host } from './hosts.ts'
+import { signIn } from './sign-in.ts'
 
 const START_MAX_MS = 90_000
 /** The notice that dsh shows once in a new home. */
-const WELCOME_NOTICE = { ns: 'ui-onboarding', patch: { welcomeNoticeVersion: '2026-08-13.1' } }
+const WELCOME_NOTICES = {
+  old: { ns: 'ui-onboarding', patch: { welcomeNoticeVersion: '2026-08-13.1' } },
+  new: { ns: 'ui-settings-general', patch: { welcomeNoticeVersion: '2026-09-28.1' } },
+}
 
 export interface DshOptions {
   home: string
@@ -12,35 +16,35 @@ export interface DshOptions {
   env: NodeJS.ProcessEnv
   port?: number
   args?: string[]
+  host?: Host
 }
 
 /** A running `dsh web`. */
 export interface Dsh {
+  host: Host
   url: string
+  /** As dsh printed it. On newer hosts it signs a browser in. */
+  printedUrl: string
   pid: number
   output: () => string
   /** Resolves to the exit code, or null after a signal. */
   exited: Promise<number | null>
-  /** Calls dsh's own API, as its page does. */
-  call: <Value>(method: string, payload: object) => Promise<Value>
+  call: Api
   stop: (signal?: NodeJS.Signals) => Promise<number | null>
 }
 
-async function callApi<Value>(url: string, method: string, payload: object): Promise<Value> {
-  const response = await fetch(`${url}/api/${method}`, {
-    method: 'POST',
-    headers: { 'content-type': 'application/json' },
-    body: JSON.stringify({ type: 'client-request', rpcId: randomUUID(), method, payload }),
-  })
-  const { result } = (await response.json()) as { result: { ok: boolean; value: Value; error?: unknown } }
-  if (!result.ok) throw new Error(`${method} failed: ${JSON.stringify(result.error)}`)
-  return result.value
-}
+export const dshEnv = ({ env }: Host, home: string): NodeJS.ProcessEnv => ({
+  ...env,
+  DSH_HOME: home,
+  DSH_TELEMETRY_DISABLED: '1',
+})
 
-export async function startDsh({ home, cwd, env, port = 0, args = [] }: DshOptions): Promise<Dsh> {
-  const child = spawn(process.execPath, [DSH_BIN, 'web', '--no-open', '--port', String(port), ...args], {
+export async function startDsh(options: DshOptions): Promise<Dsh> {
+  const { home, cwd, env, port = 0, args = [], host = chosenHost() } = options
+  const [program, ...first] = host.command
+  const child = spawn(program, [...first, 'web', '--no-open', '--port', String(port), ...args], {
     cwd,
-    env: { ...env, DSH_HOME: home },
+    env: { ...env, ...dshEnv(host, home) },
     stdio: ['ignore', 'pipe', 'pipe'],
   })
   const exited = new Promise<number | null>((resolve) => child.once('close', resolve))
@@ -54,19 +58,23 @@ export async function startDsh({ home, cwd, env, port = 0, args = [] }: DshOptio
   for (const stream of [child.stdout, child.stderr]) {
     stream.setEncoding('utf8').on('data', (text: string) => {
       output += text
-      const url = /http:\/\/127\.0\.0\.1:\d+(?=\D)/.exec(output)?.[0]
+      const url = /https?:\/\/127\.0\.0\.1:\d+\S*(?=\s)/.exec(output)?.[0]
       if (url) listening.resolve(url)
     })
   }
   child.once('close', () => listening.reject(new Error(`dsh did not start:\n${output}`)))
-  const url = await listening.promise.finally(() => clearTimeout(giveUp))
+  const printedUrl = await listening.promise.finally(() => clearTimeout(giveUp))
+  const url = new URL(printedUrl).origin
+  await signIn(printedUrl)
 
   return {
+    host,
     url,
+    printedUrl,
     pid: child.pid ?? 0,
     output: () => output,
     exited,
-    call: (method, payload) => callApi(url, method, payload),
+    call: (isOldHost(host) ? oldApi : newApi)(url),
     stop(signal = 'SIGTERM') {
       child.kill(signal)
       return exited
@@ -74,9 +82,14 @@ export async function startDsh({ home, cwd, env, port = 0, args = [] }: DshOptio
   }
 }
 
+const welcomed = new WeakSet<Dsh>()
+
 /** Gets past dsh's first-run steps, with `path` as a workspace. Returns the workspace's id. */
 export async function openWorkspace(dsh: Dsh, path: string): Promise<string> {
-  await dsh.call('settings.update', WELCOME_NOTICE)
+  // A change of settings is slow on newer hosts, so it is made once.
+  if (!welcomed.has(dsh))
+    await dsh.call('settings.update', WELCOME_NOTICES[isOldHost(dsh.host) ? 'old' : 'new'])
+  welcomed.add(dsh)
   const { workspace } = await dsh.call<{ workspace: { workspaceId: string } }>('workspace.create', { path })
   return workspace.workspaceId
 }

@@ -3,15 +3,9 @@ import { mkdirSync, readFileSync, renameSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import manifest from '../package.json' with { type: 'json' }
 import { PROJECT_ROOT } from '../scripts/bundle.ts'
+import { dshEnv } from './dsh.ts'
+import { chosenHost } from './hosts.ts'
 import { run } from './run.ts'
-
-const HOST_DIR = join(import.meta.dirname, 'host')
-
-export const DSH_BIN = join(HOST_DIR, 'node_modules/@deepseek-ai/dsh/lib/bin.js')
-
-export async function installDsh(): Promise<void> {
-  await run('pnpm', ['install', '--frozen-lockfile'], { cwd: HOST_DIR })
-}
 
 /** Runs `npm pack` and returns the tarball's path in `destination`, which is emptied first. */
 async function pack(destination: string): Promise<string> {
@@ -28,12 +22,18 @@ async function pack(destination: string): Promise<string> {
   return named
 }
 
-/** Runs `dsh plugin --profile PROFILE ...args` on `home`. */
-export function dshPlugin(home: string, profile: string, args: string[]): Promise<string> {
-  return run(process.execPath, [DSH_BIN, 'plugin', '--profile', profile, ...args], {
-    env: { ...process.env, DSH_HOME: home },
-  })
+/** Runs dsh on `home` to its end. */
+export function runDsh(
+  home: string,
+  args: string[],
+  { host = chosenHost(), env = process.env, cwd = process.cwd() } = {},
+): Promise<string> {
+  const [program, ...first] = host.command
+  return run(program, [...first, ...args], { cwd, env: { ...env, ...dshEnv(host, home) } })
 }
+
+export const dshPlugin = (home: string, profile: string, args: string[]): Promise<string> =>
+  runDsh(home, ['plugin', '--profile', profile, ...args])
 
 /** Packs the bundle and adds it to the web profile of `home`, as a user would. Returns the tarball's path. */
 export async function installBundle(home: string): Promise<string> {

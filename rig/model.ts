@@ -1,38 +1,15 @@
-import { randomUUID } from 'node:crypto'
 import { once } from 'node:events'
-import { createServer, type IncomingHttpHeaders, type IncomingMessage, type ServerResponse } from 'node:http'
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { json } from 'node:stream/consumers'
+import { chatFrames, type ChatMessage, type ChatRequest, type ModelReply } from './protocols/chat.ts'
+import { asChatRequest, messagesFrames, type MessagesRequest } from './protocols/messages.ts'
 
-export interface ChatMessage {
-  role: 'system' | 'user' | 'assistant' | 'tool'
-  content: string
-}
-
-export interface ChatRequest {
-  headers: IncomingHttpHeaders
-  model: string
-  messages: ChatMessage[]
-  tools?: { function: { name: string; parameters: unknown } }[]
-}
-
-export interface ModelReply {
-  reasoning?: string
-  text?: string
-  calls?: { name: string; args: object }[]
-  /** Ends as if at the token limit. */
-  cutShort?: boolean
-  /** The connection breaks before the end. */
-  isBrokenOff?: boolean
-  /** Reports this many prompt tokens. */
-  tokens?: number
-  /** Answers with this HTTP status instead. */
-  status?: number
-}
+export type { ChatMessage, ChatRequest, ModelReply }
 
 export type Script = (request: ChatRequest) => ModelReply | Promise<ModelReply>
 
-/** A stand-in for DeepSeek's chat API, on loopback. */
+/** A stand-in for DeepSeek's API in both of its protocols, on loopback. */
 export interface ScriptedModel {
   /** The variables that point dsh at it. */
   env: { DEEPSEEK_BASE_URL: string; DEEPSEEK_API_KEY: string }
@@ -43,39 +20,19 @@ export interface ScriptedModel {
   close: () => void
 }
 
-function stream(
-  response: ServerResponse,
-  { reasoning, text, calls = [], cutShort, status, tokens, isBrokenOff }: ModelReply,
-): void {
-  if (status) {
-    response.writeHead(status, { 'content-type': 'application/json' })
-    response.end(JSON.stringify({ error: { message: `The scripted model answered ${status}.` } }))
+const speaksMessages = ({ url = '' }: IncomingMessage): boolean => url.endsWith('/messages')
+
+function stream(response: ServerResponse, reply: ModelReply): void {
+  if (reply.status) {
+    response.writeHead(reply.status, { 'content-type': 'application/json' })
+    response.end(JSON.stringify({ error: { message: `The scripted model answered ${reply.status}.` } }))
     return
   }
-  const toolCalls = calls.map(({ name, args }, index) => ({
-    index,
-    id: `call_${randomUUID()}`,
-    type: 'function',
-    function: { name, arguments: JSON.stringify(args) },
-  }))
-  const deltas = [
-    reasoning && { reasoning_content: reasoning },
-    text && { content: text },
-    calls.length > 0 && { tool_calls: toolCalls },
-  ]
-  const choices = [
-    ...deltas.filter(Boolean).map((delta) => ({ delta })),
-    { delta: {}, finish_reason: cutShort ? 'length' : calls.length > 0 ? 'tool_calls' : 'stop' },
-  ]
+  const { body, ending } = (speaksMessages(response.req) ? messagesFrames : chatFrames)(reply)
   response.writeHead(200, { 'content-type': 'text/event-stream' })
-  for (const choice of isBrokenOff ? choices.slice(0, -1) : choices)
-    response.write(`data: ${JSON.stringify({ choices: [{ index: 0, ...choice }] })}\n\n`)
-  if (tokens)
-    response.write(
-      `data: ${JSON.stringify({ choices: [], usage: { prompt_tokens: tokens, completion_tokens: 0 } })}\n\n`,
-    )
-  if (isBrokenOff) response.socket?.end()
-  else response.end('data: [DONE]\n\n')
+  for (const frame of body) response.write(frame)
+  if (reply.isBrokenOff) response.socket?.end()
+  else response.end(ending.join(''))
 }
 
 export async function startModel(
@@ -86,7 +43,13 @@ export async function startModel(
   const sideRequests: ChatRequest[] = []
 
   async function answer(incoming: IncomingMessage): Promise<ModelReply> {
-    const request = { ...((await json(incoming)) as ChatRequest), headers: incoming.headers }
+    // dsh then sends a picture inside its request.
+    if (incoming.url?.includes('/files')) return { status: 404 }
+    const body = await json(incoming)
+    const request = {
+      ...(speaksMessages(incoming) ? asChatRequest(body as MessagesRequest) : (body as ChatRequest)),
+      headers: incoming.headers,
+    }
     ;(request.tools ? requests : sideRequests).push(request)
     return request.tools ? script(request) : sideScript(request)
   }

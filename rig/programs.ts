@@ -5,6 +5,8 @@ import { delimiter, join } from 'node:path'
 const PROGRAMS = {
   chromium: { names: ['chromium', 'chromium-browser', 'google-chrome', 'chrome.exe'], from: 'chromium' },
   git: { names: ['git', 'git.exe'], from: 'git' },
+  python: { names: ['python3', 'python.exe'], from: 'python3-pip' },
+  bwrap: { names: ['bwrap'], from: 'bubblewrap' },
   xvfb: { names: ['Xvfb'], from: 'xvfb' },
   xdotool: { names: ['xdotool'], from: 'xdotool' },
   openbox: { names: ['openbox'], from: 'openbox' },

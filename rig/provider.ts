@@ -1,3 +1,4 @@
+import { isOldHost } from './hosts.ts'
 import { startModel, type ModelReply, type Script, type ScriptedModel } from './model.ts'
 import type { World } from './world.ts'
 
@@ -33,13 +34,22 @@ export async function startProvider(
   return { ...model, answers }
 }
 
+/** The model of a new session on the host that runs. */
+async function defaultModel({ dsh }: World, sessionId: string): Promise<object> {
+  if (isOldHost(dsh.host))
+    return (await dsh.call<{ current: object }>('session.models', { sessionId })).current
+  return (await dsh.call<{ default: object }>('session.modelCatalog', {})).default
+}
+
 /** dsh also makes the choice its default, so that is put back. */
 export async function selectModel(
   world: World,
   { id: sessionId }: { id: string },
   provider: string,
+  model = 'm',
 ): Promise<void> {
-  const { current } = await world.dsh.call<{ current: object }>('session.models', { sessionId })
-  await world.dsh.call('session.selectModel', { sessionId, provider, model: 'm' })
-  await world.dsh.call('session.selectModel', { sessionId: (await world.session()).id, ...current })
+  const other = await world.session()
+  const before = await defaultModel(world, other.id)
+  await world.dsh.call('session.selectModel', { sessionId, provider, model })
+  await world.dsh.call('session.selectModel', { sessionId: other.id, ...before })
 }

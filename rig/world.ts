@@ -3,14 +3,18 @@ import { join } from 'node:path'
 import type { FeatureHealth, Health } from '../src/core/contract.ts'
 import { openWorkspace, startDsh, type Dsh } from './dsh.ts'
 import { makeTempDir, removeDir, writeFiles, type Files } from './files.ts'
+import type { Host } from './hosts.ts'
 import { startModel, type ModelReply, type Script, type ScriptedModel } from './model.ts'
 import { attachSession, type Session } from './session.ts'
+import { signedFetch } from './sign-in.ts'
 
 export interface WorldOptions {
   /** Prepares the empty home before dsh first starts. */
   prepare?: (home: string) => unknown
   env?: NodeJS.ProcessEnv
   args?: string[]
+  /** In place of the chosen one. */
+  host?: Host
 }
 
 /** The real dsh in a temporary home, talking to a recording scripted model. */
@@ -23,8 +27,8 @@ export interface World {
   replies: (ModelReply | Script)[]
   /** Starts another host on the same home. */
   startHost: () => Promise<Dsh>
-  /** Stops dsh, runs `between`, and starts dsh again on the same port. */
-  restart: (signal?: NodeJS.Signals, between?: () => unknown) => Promise<void>
+  /** Stops dsh, runs `between`, and starts dsh, or `upgrade`, on the same port. */
+  restart: (signal?: NodeJS.Signals, between?: () => unknown, upgrade?: Host) => Promise<void>
   /** Calls a route below `/tandem`. */
   request: <Body = Record<string, unknown>>(
     path: string,
@@ -51,7 +55,7 @@ export const call = (name: string, args: object): ModelReply => ({ calls: [{ nam
 export const shell = (command: string, more: object = {}): ModelReply =>
   call(process.platform === 'win32' ? 'pwsh' : 'bash', { command, description: 'Run a command', ...more })
 
-export async function createWorld({ prepare, env, args }: WorldOptions = {}): Promise<World> {
+export async function createWorld({ prepare, env, args, host }: WorldOptions = {}): Promise<World> {
   const dir = makeTempDir()
   const home = join(dir, 'home')
   await prepare?.(home)
@@ -65,15 +69,16 @@ export async function createWorld({ prepare, env, args }: WorldOptions = {}): Pr
   let workspaces = 0
 
   async function startHost(port?: number): Promise<Dsh> {
-    const host = await startDsh({
+    const started = await startDsh({
+      host,
       home,
       cwd: dir,
       env: { ...isolatedEnv(dir), ...model.env, ...env },
       port,
       args,
     })
-    hosts.push(host)
-    return host
+    hosts.push(started)
+    return started
   }
 
   async function request<Body>(
@@ -81,10 +86,9 @@ export async function createWorld({ prepare, env, args }: WorldOptions = {}): Pr
     method = 'GET',
     body?: unknown,
   ): Promise<{ status: number; body: Body }> {
-    const response = await fetch(`${world.dsh.url}/tandem${path}`, {
+    const response = await signedFetch(`${world.dsh.url}/tandem${path}`, {
       method,
-      // A kept connection would be dead after a restart.
-      headers: { 'content-type': 'application/json', connection: 'close' },
+      headers: { 'content-type': 'application/json' },
       ...(body !== undefined && { body: JSON.stringify(body) }),
     })
     return { status: response.status, body: (await response.json()) as Body }
@@ -98,7 +102,8 @@ export async function createWorld({ prepare, env, args }: WorldOptions = {}): Pr
     startHost,
     request,
     dsh: await startHost(),
-    async restart(signal, between) {
+    async restart(signal, between, upgrade = host) {
+      host = upgrade
       await world.dsh.stop(signal)
       await between?.()
       world.dsh = await startHost(Number(new URL(world.dsh.url).port))
@@ -120,7 +125,7 @@ export async function createWorld({ prepare, env, args }: WorldOptions = {}): Pr
       return attachSession(world, sessionId, workspace)
     },
     async close() {
-      await Promise.all(hosts.map((host) => host.stop('SIGKILL')))
+      await Promise.all(hosts.map((each) => each.stop('SIGKILL')))
       model.close()
       removeDir(dir)
     },

@@ -5,11 +5,13 @@ import { pathToFileURL } from 'node:url'
 import { launchBrowser, newTab } from '../../rig/browser.ts'
 import { startDesk } from '../../rig/desk.ts'
 import { writeFiles } from '../../rig/files.ts'
-import { installBundle, installDsh } from '../../rig/install.ts'
+import { installDsh } from '../../rig/hosts.ts'
+import { installBundle } from '../../rig/install.ts'
 import { run } from '../../rig/run.ts'
 import type { Session } from '../../rig/session.ts'
 import { waitFor } from '../../rig/wait.ts'
 import { createWorld, type World } from '../../rig/world.ts'
+import { signedFetch } from '../../rig/sign-in.ts'
 import type { TrailView } from '../../src/features/trail/contract.ts'
 import { percentile, progress, row, type Benchmark } from '../results.ts'
 import type { Reading } from './monitor.ts'
@@ -23,7 +25,7 @@ const IDLE_MS = 60_000
 const PATIENT = { timeout: 300_000, interval: 25 }
 
 const read = async (world: World, watch = false): Promise<Reading> =>
-  (await fetch(`${world.dsh.url}/monitor${watch ? '?watch' : ''}`)).json() as Promise<Reading>
+  (await signedFetch(`${world.dsh.url}/monitor${watch ? '?watch' : ''}`)).json() as Promise<Reading>
 
 const briefView = (world: World, { id }: Session): Promise<TrailView> =>
   world.get(`/trail?brief=1&session=${id}`)

@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import iconv from 'iconv-lite'
 import { expect, inject, test } from 'vitest'
+import { signedFetch } from '../../rig/sign-in.ts'
 import { tandem } from '../support/cli.ts'
 import { tempDir, writeFiles } from '../support/files.ts'
 import { png } from '../support/pictures.ts'
@@ -163,7 +164,7 @@ test("dsh-pet-extras' settings, rules and archive reach a running dsh once, with
     { seen: '又在看猫咪视频', rating: 'good', at: Date.parse('2025-03-02T08:00Z') },
     { seen: '很久以前，在写周报', file: '' },
   ])
-  const stored = await fetch(`${world.dsh.url}/tandem/screen/looks/${looks[0].id}/picture`)
+  const stored = await signedFetch(`${world.dsh.url}/tandem/screen/looks/${looks[0].id}/picture`)
   expect([stored.headers.get('content-type'), Buffer.from(await stored.bytes())]).toEqual([
     'image/png',
     picture,

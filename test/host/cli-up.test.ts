@@ -1,7 +1,7 @@
 import { chmodSync, readdirSync } from 'node:fs'
 import { delimiter, join } from 'node:path'
 import { expect, inject, onTestFinished, test } from 'vitest'
-import { DSH_BIN } from '../../rig/install.ts'
+import { chosenHost } from '../../rig/hosts.ts'
 import { isProcessAlive } from '../../src/core/process.ts'
 import { startEndpoint } from '../support/alerts.ts'
 import { freePort, tandem } from '../support/cli.ts'
@@ -12,7 +12,7 @@ import { ownWorld } from '../support/world.ts'
 async function newcomer() {
   const model = await startEndpoint()
   const dir = tempDir()
-  writeFiles(dir, { 'my bin/dsh': `#!/bin/sh\nexec "${process.execPath}" "${DSH_BIN}" "$@"\n` })
+  writeFiles(dir, { 'my bin/dsh': `#!/bin/sh\nexec "${chosenHost().command.join('" "')}" "$@"\n` })
   chmodSync(join(dir, 'my bin/dsh'), 0o755)
   const home = join(dir, 'my 主目录')
   const program = join(inject('templateHome'), 'profiles/web/node_modules/dsh-tandem/lib/cli.js')
@@ -20,6 +20,7 @@ async function newcomer() {
   const env = {
     HOME: process.env.HOME,
     PATH: [join(dir, 'my bin'), process.env.PATH].join(delimiter),
+    DSH_TELEMETRY_DISABLED: '1',
     DEEPSEEK_BASE_URL: model.url,
   }
   return {

@@ -3,6 +3,7 @@ import { delimiter, join } from 'node:path'
 import { expect, test } from 'vitest'
 import manifest from '../../package.json' with { type: 'json' }
 import { run } from '../../rig/run.ts'
+import { signedFetch } from '../../rig/sign-in.ts'
 import { tandem } from '../support/cli.ts'
 import { pdfPages } from '../support/documents.ts'
 import { tempDir, writeFiles } from '../support/files.ts'
@@ -175,7 +176,7 @@ test('export holds everything but the token; purge asks, waits for dsh to stop, 
   const session = await boundSession(own, { 'a.txt': 'old words\n', 'AGENTS.md': 'Mine.\n' })
   await own.request('/notes', 'POST', { session: session.id, text: 'a "note"' })
   const picture = await png()
-  await fetch(`${own.dsh.url}/tandem/vision/pasted?session=${session.id}`, {
+  await signedFetch(`${own.dsh.url}/tandem/vision/pasted?session=${session.id}`, {
     method: 'POST',
     headers: { 'content-type': 'application/octet-stream' },
     body: picture,

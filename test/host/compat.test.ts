@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs'
 import { delimiter, join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
 import { startDesk } from '../../rig/desk.ts'
+import { signedFetch } from '../../rig/sign-in.ts'
 import { tandem } from '../support/cli.ts'
 import { tempDir, writeFiles } from '../support/files.ts'
 import { askPet, bridged } from '../support/pet.ts'
@@ -15,7 +16,7 @@ const world = sharedWorld({ prepare: withPlugin('newer-pet') })
 const extrasOf =
   (host) =>
   async (path, method = 'GET', body?, headers = {}) => {
-    const response = await fetch(`${host().dsh.url}/dsh-pet-extras${path}`, {
+    const response = await signedFetch(`${host().dsh.url}/dsh-pet-extras${path}`, {
       method,
       headers: { 'content-type': 'application/json', ...headers },
       body: JSON.stringify(body),
@@ -25,7 +26,7 @@ const extrasOf =
 const extras = extrasOf(world)
 
 test("dsh-pet-extras' curl examples work as printed, behind the guard", async () => {
-  expect(await (await fetch(`${world().dsh.url}/dsh-pet-extras/sight-share`)).text()).toBe(
+  expect(await (await signedFetch(`${world().dsh.url}/dsh-pet-extras/sight-share`)).text()).toBe(
     '{"ok":true,"enabled":true,"minGapSec":60}',
   )
   expect(await extras('/ping')).toMatchObject({ ok: true, plugin: 'dsh-pet-extras', home: world().home })
@@ -166,7 +167,9 @@ test('/aiwatch is /trail, and /mydsh-media serves ranges of media only', async (
   expect((await session.command('/aiwatch bind'))?.text).toContain('Bound.')
   expect(await session.command('/aiwatch status')).toEqual(await session.command('/trail status'))
   const get = (name, headers = {}) =>
-    fetch(`${world().dsh.url}/mydsh-media/${encodeURIComponent(join(session.workspace, name))}`, { headers })
+    signedFetch(`${world().dsh.url}/mydsh-media/${encodeURIComponent(join(session.workspace, name))}`, {
+      headers,
+    })
   const part = await get('100% 演示.mp4', { range: 'bytes=2-4' })
   expect([part.status, await part.text()]).toEqual([206, '234'])
   expect([
@@ -230,7 +233,7 @@ test('a variable that is not valid is ignored, and health names it', async () =>
 test('an original plugin keeps its names, dsh starts, and doctor says so', async () => {
   const own = await ownWorld({ prepare: withPlugin('old-plugins') })
   for (const path of ['/dsh-pet-extras/ping', '/mydsh-media/a.mp4'])
-    expect(await (await fetch(own.dsh.url + path)).json()).toEqual({ original: true })
+    expect(await (await signedFetch(own.dsh.url + path)).json()).toEqual({ original: true })
   expect((await (await own.session()).command('/aiwatch'))?.text).toBe('original')
   const { out } = await tandem(own.home, ['doctor'])
   for (const name of ['/dsh-pet-extras', '/mydsh-media', '/aiwatch'])

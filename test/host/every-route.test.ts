@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
+import { signedFetch } from '../../rig/sign-in.ts'
 import { PROJECT_ROOT } from '../../scripts/bundle.ts'
 import { sharedWorld } from '../support/world.ts'
 
@@ -28,7 +29,7 @@ function allRoutes() {
 }
 
 async function send(path, method, headers, body?) {
-  const response = await fetch(world().dsh.url + path, { method, headers, body, duplex: 'half' })
+  const response = await signedFetch(world().dsh.url + path, { method, headers, body, duplex: 'half' })
   return { path, status: response.status, error: ((await response.json()) as any).error }
 }
 

@@ -5,6 +5,7 @@ import { join } from 'node:path'
 import { json } from 'node:stream/consumers'
 import { expect, test } from 'vitest'
 import { WebSocket } from 'ws'
+import { signInHeaders } from '../../rig/sign-in.ts'
 import manifest from '../../package.json' with { type: 'json' }
 import { sharedWorld } from '../support/world.ts'
 
@@ -14,11 +15,20 @@ const OVERSIZED = JSON.stringify({ trail: { ignore: ['x'.repeat(1024 * 1024)] } 
 
 /** `fetch` would not let us set Host. */
 async function raw(path: string, headers = {}, method = 'GET', body?: string | Buffer) {
-  const outgoing = request(world().dsh.url + path, { method, headers })
+  const outgoing = request(world().dsh.url + path, {
+    method,
+    headers: { ...signInHeaders(world().dsh.url), ...headers },
+  })
   outgoing.end(body)
   const [response] = await once(outgoing, 'response')
   return { status: response.statusCode, body: await json(response) }
 }
+
+const openSocket = (options = {}) =>
+  new WebSocket(`${world().dsh.url.replace('http', 'ws')}/tandem/push`, {
+    headers: signInHeaders(world().dsh.url),
+    ...options,
+  })
 
 const refusal = (status: number, cause: string) => ({
   status,
@@ -85,11 +95,10 @@ test('wrong routes and missing parameters name the cause', async () => {
 })
 
 test('the push socket announces changes, refuses other origins and survives garbage', async () => {
-  const address = `${world().dsh.url.replace('http', 'ws')}/tandem/push`
-  const [error] = await once(new WebSocket(address, { origin: 'http://evil.example' }), 'error')
+  const [error] = await once(openSocket({ origin: 'http://evil.example' }), 'error')
   expect(error.message).toContain('403')
 
-  const socket = new WebSocket(address)
+  const socket = openSocket()
   await once(socket, 'open')
   const message = once(socket, 'message')
   await world().set({ lens: { keepDoneMs: 1234 } })
@@ -102,7 +111,7 @@ test('the push socket announces changes, refuses other origins and survives garb
 
 test('a push carries the state that its page follows', async () => {
   const session = await world().session()
-  const socket = new WebSocket(`${world().dsh.url.replace('http', 'ws')}/tandem/push`)
+  const socket = openSocket()
   await once(socket, 'open')
   const topic = `lens/${session.id}`
   let state

@@ -2,9 +2,8 @@ import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { expect, inject, onTestFinished, test } from 'vitest'
-import { DSH_BIN, dshPlugin } from '../../rig/install.ts'
+import { dshPlugin, runDsh } from '../../rig/install.ts'
 import { startModel } from '../../rig/model.ts'
-import { run } from '../../rig/run.ts'
 import { freshCheckout } from '../support/checkout.ts'
 import { tempDir, writeFiles } from '../support/files.ts'
 import { call, isolatedEnv, ownWorld } from '../support/world.ts'
@@ -83,8 +82,8 @@ test('the headless profile, which has no web server, runs and exits', async () =
   )
   onTestFinished(model.close)
 
-  const env = { ...isolatedEnv(dir), ...model.env, DSH_HOME: home }
-  const output = await run(process.execPath, [DSH_BIN, '--profile', 'headless', 'read a.txt'], {
+  const env = { ...isolatedEnv(dir), ...model.env }
+  const output = await runDsh(home, ['--profile', 'headless', 'read a.txt'], {
     cwd: dir,
     env,
   })

@@ -25,10 +25,7 @@ test('the panel follows a turn live, without polling, and is right after a reloa
   await expect.poll(() => tab.panel.innerText()).toMatch(/^Running[^]*Doing\s+Running wait\.mjs/)
   const shown = await tab.panel.getByRole('progressbar').getAttribute('aria-valuenow')
   expect(Number(shown)).toBeGreaterThanOrEqual(percent)
-  const [panel, composer] = [
-    await tab.panel.boundingBox(),
-    await tab.page.locator('textarea').first().boundingBox(),
-  ]
+  const [panel, composer] = [await tab.panel.boundingBox(), await tab.composer.boundingBox()]
   expect(panel!.y + panel!.height).toBeLessThanOrEqual(composer!.y)
 
   await tab.page.waitForTimeout(1500)

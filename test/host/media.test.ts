@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { expect, test } from 'vitest'
 import { run } from '../../rig/run.ts'
+import { signedFetch } from '../../rig/sign-in.ts'
 import { openTab } from '../support/browser.ts'
 import { needProgram } from '../support/programs.ts'
 import { sharedWorld } from '../support/world.ts'
@@ -10,7 +11,7 @@ import { sharedWorld } from '../support/world.ts'
 const world = sharedWorld()
 const BYTES = Buffer.from(Array.from({ length: 500 }, (_byte, index) => index % 251))
 const get = (path, headers = {}, method = 'GET') =>
-  fetch(`${world().dsh.url}/tandem/media?${new URLSearchParams({ path })}`, { headers, method })
+  signedFetch(`${world().dsh.url}/tandem/media?${new URLSearchParams({ path })}`, { headers, method })
 
 /** Makes a real file with ffmpeg's generators. */
 const generate = (context, { workspace }, source, ...rest) =>

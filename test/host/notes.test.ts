@@ -29,7 +29,7 @@ test('a note made during a turn reaches the model once, with the next message, a
   await page.keyboard.type('use 8080')
   await page.keyboard.press('Enter')
   await chipOf(page).getByText('1 note to send').waitFor()
-  await page.locator('[data-composer-card] textarea:focus').waitFor()
+  await page.locator('[data-composer-card] :is(textarea, [contenteditable]):focus').waitFor()
 
   await send('see note')
   first.open()

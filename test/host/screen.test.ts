@@ -4,6 +4,7 @@ import sharp from 'sharp'
 import { expect, onTestFinished, test } from 'vitest'
 import { startDesk } from '../../rig/desk.ts'
 import { run } from '../../rig/run.ts'
+import { signedFetch } from '../../rig/sign-in.ts'
 import { openTab } from '../support/browser.ts'
 import { filesContaining } from '../support/files.ts'
 import { bridged, typedIn } from '../support/pet.ts'
@@ -124,7 +125,7 @@ test('field case 1: an excluded window beside the editor is in no frame that is 
   const { desk, world, eye, look, looks } = await watching(context, { exclude: ['Vault'] })
   await desk.openBeside('vault', 'My logins', MAGENTA)
   await look()
-  const stored = await fetch(`${world.dsh.url}/tandem/screen/looks/${(await looks())[0].id}/picture`)
+  const stored = await signedFetch(`${world.dsh.url}/tandem/screen/looks/${(await looks())[0].id}/picture`)
   for (const frame of [picturesIn(eye.sideRequests[0])[0], await stored.bytes()]) {
     expect(await shareOf(MAGENTA, frame)).toBe(0)
     expect(await shareOf(GREEN, frame)).toBeGreaterThan(0.2)

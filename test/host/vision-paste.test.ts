@@ -2,6 +2,7 @@ import { readdirSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { expect, test } from 'vitest'
 import { attachSession } from '../../rig/session.ts'
+import { signedFetch } from '../../rig/sign-in.ts'
 import { openTab } from '../support/browser.ts'
 import { typedIn } from '../support/pet.ts'
 import { attachmentsIn, colourAt, picturesIn, png } from '../support/pictures.ts'
@@ -14,11 +15,14 @@ const fresh = (colour = '#f00') => png(colour, widths++)
 const turnsOf = async (session) => (await session.events()).filter(({ type }) => type === 'turn/end').length
 
 async function upload(session, bytes, headers = {}) {
-  const response = await fetch(`${world().dsh.url}/tandem/vision/pasted?session=${session.id}&name=a.png`, {
-    method: 'POST',
-    headers: { 'content-type': 'application/octet-stream', ...headers },
-    body: bytes,
-  })
+  const response = await signedFetch(
+    `${world().dsh.url}/tandem/vision/pasted?session=${session.id}&name=a.png`,
+    {
+      method: 'POST',
+      headers: { 'content-type': 'application/octet-stream', ...headers },
+      body: bytes,
+    },
+  )
   return { status: response.status, ...(await response.json()) }
 }
 
@@ -29,7 +33,7 @@ async function pasting(context, given?) {
     permissions: ['clipboard-read', 'clipboard-write'],
   })
   const { page } = tab
-  const box = page.locator('[data-composer-card] textarea')
+  const box = page.locator('[data-composer-card] :is(textarea, [contenteditable])')
   await page.waitForFunction(() => document.head.innerHTML.includes('.tandem-thumbnail'))
   return {
     ...tab,

@@ -1,7 +1,8 @@
 import { join } from 'node:path'
 import type { TestProject } from 'vitest/node'
 import { makeTempDir, removeDir } from '../../rig/files.ts'
-import { installBundle, installDsh } from '../../rig/install.ts'
+import { installDsh } from '../../rig/hosts.ts'
+import { installBundle } from '../../rig/install.ts'
 import { bundle } from '../../scripts/bundle.ts'
 
 declare module 'vitest' {
@@ -17,6 +18,8 @@ declare module 'vitest' {
 export default async function setUp(project: TestProject) {
   const dir = makeTempDir()
   await installDsh()
+  // Every dsh that starts then finds its code compiled.
+  process.env.NODE_COMPILE_CACHE = join(dir, 'compiled')
   const tarball = await installBundle(join(dir, 'home'))
   await bundle(join(dir, 'probe'), {
     host: 'test/support/probe/host.ts',

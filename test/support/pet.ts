@@ -1,5 +1,6 @@
 import { writeFiles } from '../../rig/files.ts'
 import { dshPlugin } from '../../rig/install.ts'
+import { signedFetch } from '../../rig/sign-in.ts'
 
 /** A `prepare` that adds the real dsh-pet. Its defaults would download Electron and ask for the account's balance. */
 export async function withRealPet(home: string) {
@@ -18,10 +19,9 @@ export async function withRealPet(home: string) {
 }
 
 export async function askPet(world, path: string, body?: object, method = body ? 'POST' : 'GET') {
-  const response = await fetch(`${world.dsh.url}/dsh-pet-7340${path}`, {
+  const response = await signedFetch(`${world.dsh.url}/dsh-pet-7340${path}`, {
     method,
     body: JSON.stringify(body),
-    headers: { connection: 'close' },
   })
   return (await response.json()) as any
 }

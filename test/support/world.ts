@@ -1,5 +1,5 @@
-import { cpSync, rmSync } from 'node:fs'
-import { join } from 'node:path'
+import { cpSync, linkSync, mkdirSync, readdirSync, rmSync } from 'node:fs'
+import { join, relative } from 'node:path'
 import { afterAll, afterEach, beforeAll, inject, onTestFinished } from 'vitest'
 import { writeFiles } from '../../rig/files.ts'
 import type { ModelReply, Script } from '../../rig/model.ts'
@@ -13,8 +13,17 @@ interface Options extends WorldOptions {
   bundle?: 'packed' | 'probe' | 'none'
 }
 
-export const copyInstallation = (home: string) =>
-  cpSync(inject('templateHome'), home, { recursive: true, verbatimSymlinks: true })
+/** The libraries, which are most of it and which nothing writes to, are shared through hard links. */
+export function copyInstallation(home: string) {
+  const template = inject('templateHome')
+  for (const entry of readdirSync(template, { recursive: true, withFileTypes: true })) {
+    const from = join(entry.parentPath, entry.name)
+    const to = join(home, relative(template, from))
+    if (entry.isDirectory()) mkdirSync(to, { recursive: true })
+    else if (entry.isFile() && /node_modules[/\\](?!dsh-tandem|\.)/.test(from)) linkSync(from, to)
+    else cpSync(from, to, { verbatimSymlinks: true })
+  }
+}
 
 function start({ bundle = 'packed', prepare, ...options }: Options = {}) {
   return createWorld({

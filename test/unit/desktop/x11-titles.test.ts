@@ -1,6 +1,6 @@
 // Real programs of several toolkits on a real X server.
 
-import { afterAll, beforeAll, expect, test } from 'vitest'
+import { afterAll, expect, test, vi } from 'vitest'
 import { startDesk, type Desk } from '../../../rig/desk.ts'
 import { run } from '../../../rig/run.ts'
 import { capture } from '../../../src/desktop/capture.ts'
@@ -11,7 +11,6 @@ import { needProgram } from '../../support/programs.ts'
 
 // One for the whole file, because capture keeps its connection.
 let starting: Promise<Desk> | undefined
-beforeAll(() => void delete process.env.WAYLAND_DISPLAY)
 afterAll(async () => (await starting)?.close())
 
 const ARGUMENTS = {
@@ -29,7 +28,7 @@ async function open(context, program: keyof typeof ARGUMENTS, title: string, loc
   for (const needed of ['xvfb', 'xdotool', 'openbox'] as const) needProgram(context, needed)
   const file = needProgram(context, program)
   const desk = await (starting ??= startDesk({ windowManager: true }))
-  process.env.DISPLAY = desk.env.DISPLAY
+  vi.stubEnv('DISPLAY', desk.env.DISPLAY).stubEnv('WAYLAND_DISPLAY', undefined)
   return desk.launch(file, ARGUMENTS[program](title), { LC_ALL: locale, NO_AT_BRIDGE: '1' })
 }
 

@@ -62,6 +62,12 @@ export async function bundle(outdir: string, entries: Entries = PRODUCT): Promis
     forNode({ cli: 'src/cli/main.ts', ...HELPERS }),
     build({
       ...common,
+      entryPoints: ['src/core/child-preload.ts'],
+      platform: 'node',
+      outExtension: { '.js': '.cjs' },
+    }),
+    build({
+      ...common,
       entryPoints: { client: entries.client },
       platform: 'browser',
       target: 'es2022',

@@ -19,4 +19,6 @@ export function serveParent<Parent extends Methods<Parent> = object>(
   if (parentPort) parentPort.on('message', line.receive)
   else
     process.on('message', (packet) => line.receive(packet as Packet)).on('disconnect', () => process.exit())
+  // It answers no call. By it the parent tells a crash from a failure to start.
+  send({ id: 0 })
 }

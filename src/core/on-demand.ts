@@ -1,4 +1,7 @@
-import { startChild } from './child.ts'
+import { startChild, type ChildExit } from './child.ts'
+import { messageOf, Refusal } from './errors.ts'
+import type { Words } from './language.ts'
+import { isLibraryFailure, libraryProblem } from './libraries.ts'
 import type { Call, Methods } from './rpc.ts'
 import { createQueue, createScope, unlessAborted, within, type Scope } from './scope.ts'
 
@@ -6,9 +9,23 @@ interface OnDemandOptions {
   heapMb: number
   jobMaxMs: number
   keepWarmMs: number
+  /** Hears why no job can run, and undefined once one has. */
+  onProblem?: (reason: Words | undefined) => void
 }
 
-/** Undefined when the job crashed the process, took too long, or was called off. */
+export const HELPER_CRASHED = 'helper-crashed'
+
+const notStarted = (cause: string): Words => ({
+  en: `Tandem's helper process does not start (${cause}).`,
+  zh: `Tandem 的辅助进程无法启动（${cause}）。`,
+})
+
+const crashed = (cause: string): Words => ({
+  en: `Tandem's helper process crashed (${cause}).`,
+  zh: `Tandem 的辅助进程崩溃了（${cause}）。`,
+})
+
+/** Undefined when the job ran out of time or memory, or was called off. A helper that crashes or cannot run is a Refusal. */
 export type RunJob<Api extends Methods<Api>> = <Result>(
   job: (call: Call<Api>) => Promise<Result | undefined>,
   signal?: AbortSignal,
@@ -18,10 +35,10 @@ export type RunJob<Api extends Methods<Api>> = <Result>(
 export function childOnDemand<Api extends Methods<Api>>(
   scope: Scope,
   file: URL,
-  { heapMb, jobMaxMs, keepWarmMs }: OnDemandOptions,
+  { heapMb, jobMaxMs, keepWarmMs, onProblem }: OnDemandOptions,
 ): RunJob<Api> {
   const inTurn = createQueue()
-  let child: { scope: Scope; call: Call<Api> } | undefined
+  let child: { scope: Scope; call: Call<Api>; exit?: ChildExit } | undefined
   let cancelRetirement: (() => void) | undefined
 
   function retire(): void {
@@ -32,18 +49,42 @@ export function childOnDemand<Api extends Methods<Api>>(
 
   function start(): NonNullable<typeof child> {
     const own = createScope(scope.fail)
-    return { scope: own, call: startChild<Api>(own, file, { heapMb, onExit: retire }) }
+    function onExit(exit: ChildExit): void {
+      started.exit = exit
+      retire()
+    }
+    const started: NonNullable<typeof child> = {
+      scope: own,
+      call: startChild<Api>(own, file, { heapMb, onExit }),
+    }
+    return started
+  }
+
+  function refuse(reason: Words): never {
+    retire()
+    onProblem?.(reason)
+    throw new Refusal(reason, 503)
   }
 
   return (job, signal = scope.signal) => {
     const done = inTurn(async () => {
       if (scope.closed || signal.aborted) return undefined
       cancelRetirement?.()
-      child ??= start()
-      const result = await within(jobMaxMs, unlessAborted(signal, job(child.call)))
-      if (result === undefined) retire()
-      else cancelRetirement = scope.after(keepWarmMs, retire)
-      return result
+      const running = (child ??= start())
+      const result = await within(jobMaxMs, unlessAborted(signal, job(running.call))).catch(
+        (error: unknown) =>
+          isLibraryFailure(error) ? refuse(libraryProblem(messageOf(error))) : Promise.reject(error),
+      )
+      if (result !== undefined) {
+        onProblem?.(undefined)
+        cancelRetirement = scope.after(keepWarmMs, retire)
+        return result
+      }
+      retire()
+      const { exit } = running
+      if (!exit || exit.isOutOfMemory) return undefined
+      if (!exit.hasStarted) refuse(notStarted(exit.cause))
+      throw new Refusal(crashed(exit.cause), 500, HELPER_CRASHED)
     })
     return unlessAborted(signal, done)
   }

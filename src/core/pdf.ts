@@ -1,6 +1,7 @@
 import { createRequire } from 'node:module'
 import { dirname, join } from 'node:path'
 import type { PDFDocumentProxy } from 'pdfjs-dist'
+import { loadLibrary } from './libraries.ts'
 
 /** pdf.js would mend a file that is cut off or still being written, and pass over what is missing. */
 export const isWholePdf = (bytes: Buffer): boolean => bytes.subarray(-4096).includes('%%EOF')
@@ -12,7 +13,7 @@ export async function withPdf<Result>(
   bytes: Buffer,
   work: (pdf: PDFDocumentProxy) => Promise<Result>,
 ): Promise<Result> {
-  const { getDocument } = await import('pdfjs-dist/legacy/build/pdf.mjs')
+  const { getDocument } = await loadLibrary(() => import('pdfjs-dist/legacy/build/pdf.mjs'))
   const home = dirname(createRequire(import.meta.url).resolve('pdfjs-dist/package.json'))
   const folder = (name: string): string => `${join(home, name)}/`
   const task = getDocument({

@@ -14,6 +14,7 @@ import {
   checkSeeds,
   checkSettings,
 } from './installation.ts'
+import { checkLibraries } from './libraries.ts'
 import { checkHealth, checkVisionModel } from './running.ts'
 
 const MARKS = { ok: '✓', note: '!', problem: '✗' }
@@ -24,6 +25,7 @@ const INSTALL_FFMPEG: Partial<Record<string, string>> = {
 
 const CHINESE: Partial<Record<string, string>> = {
   bundle: '插件包',
+  libraries: '依赖库',
   settings: '设置',
   data: '数据',
   duplicates: '重复的包',
@@ -78,6 +80,7 @@ export async function run(invocation: Invocation): Promise<Result> {
     node: () => fine('node', process.versions.node),
     dsh: () => checkDsh(place),
     bundle: () => checkBundle(place),
+    libraries: checkLibraries,
     settings: () => checkSettings(place),
     data: () => checkDatabases(place),
     duplicates: () => checkDuplicates(place),

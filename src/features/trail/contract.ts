@@ -12,6 +12,8 @@ export type Omission =
   | 'too-large'
   | 'unpacks-too-large'
   | 'too-complex'
+  | 'no-reader'
+  | 'reader-crashed'
   | 'damaged'
   | 'encrypted'
   | 'no-text'

@@ -57,6 +57,7 @@ export interface TrailThread {
   commandFinished: (id: string) => Promise<void>
   /** The agent has seen these files. */
   seen: (session: string, paths: string[]) => void
+  copyWaiting: (from: string, to: string) => void
 
   /** The reply of the route, as JSON, so that the host's thread need not walk a long list. */
   view: (

@@ -35,6 +35,8 @@ export const OMISSIONS: Record<Omission, Words> = {
     en: 'reading it takes over 20 seconds or 1 GB of memory',
     zh: '读取耗时超过 20 秒或内存超过 1 GB',
   },
+  'no-reader': { en: "Tandem's document reader cannot run", zh: 'Tandem 的文档读取程序无法运行' },
+  'reader-crashed': { en: "Tandem's document reader crashed on it", zh: 'Tandem 的文档读取程序在读取时崩溃' },
   damaged: { en: 'it is half-written or damaged', zh: '文件尚未写完或已损坏' },
   encrypted: { en: 'it is protected by a password', zh: '文件受密码保护' },
   'no-text': { en: 'it holds no text, as with a scan', zh: '文件中没有文字（例如扫描件）' },

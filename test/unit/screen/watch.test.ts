@@ -73,8 +73,8 @@ test('field case 4: a capture process that exits at once is tried ever more slow
   }
   expect(minutes).toEqual([1, 2, 4, 8, 16, 32, 64])
   expect(readFileSync(join(dir, 'launches'), 'utf8')).toHaveLength(7)
-  const cause = 'The screen cannot be captured: the capture process stopped.'
-  expect([...problems]).toEqual([cause, expect.stringMatching(/stopped\. After several tries/)])
+  const cause = "Tandem's helper process does not start (exit code 0)."
+  expect([...problems]).toEqual([cause, expect.stringMatching(/code 0\)\. After several tries/)])
 })
 
 test('looks keep their beat however long each takes, and one that was slept through is not made up for', async () => {

@@ -16,9 +16,10 @@ export function connectCamera(scope: Scope, file = new URL('screen-camera.js', i
 
   async function ask<Result>(job: (call: Call<Lens>) => Promise<Result | undefined>): Promise<Result> {
     const result = await run(job).catch((error: unknown) =>
-      Promise.reject(cannotCapture(words(() => messageOf(error)))),
+      Promise.reject(error instanceof Refusal ? error : cannotCapture(words(() => messageOf(error)))),
     )
-    if (result === undefined) throw cannotCapture({ en: 'the capture process stopped', zh: '截屏进程已退出' })
+    if (result === undefined)
+      throw cannotCapture({ en: 'it took too long, or too much memory', zh: '用时过长或占用内存过多' })
     return result
   }
 

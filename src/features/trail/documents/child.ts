@@ -2,13 +2,13 @@
 
 import { readFile } from 'node:fs/promises'
 import { serveParent } from '../../../core/far-end.ts'
-import { extractText } from './extract.ts'
+import { loadLibrary } from '../../../core/libraries.ts'
 import type { DocumentChild } from './reader.ts'
 
 serveParent((): DocumentChild => ({
   read: (path, format) =>
     readFile(path).then(
-      (bytes) => extractText(format, bytes),
+      async (bytes) => (await loadLibrary(() => import('./extract.ts'))).extractText(format, bytes),
       () => ({ omission: 'unreadable' }),
     ),
 }))

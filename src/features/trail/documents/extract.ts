@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto'
+import { isLibraryFailure } from '../../../core/libraries.ts'
 import { TEXT_MAX_BYTES, Unreadable, type DocumentText, type Format } from './contract.ts'
 import { excelLines } from './excel.ts'
 import { pdfLines } from './pdf.ts'
@@ -16,6 +17,7 @@ export async function extractText(format: Format, bytes: Buffer): Promise<Docume
     if (text.length > TEXT_MAX_BYTES) throw new Unreadable('too-large')
     return { text }
   } catch (error) {
+    if (isLibraryFailure(error)) throw error
     const omission = error instanceof Unreadable ? error.omission : 'damaged'
     return { omission, digest: createHash('sha1').update(bytes).digest('base64url') }
   }

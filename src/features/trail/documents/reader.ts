@@ -1,4 +1,6 @@
-import { childOnDemand } from '../../../core/on-demand.ts'
+import { codeOf } from '../../../core/errors.ts'
+import type { Words } from '../../../core/language.ts'
+import { childOnDemand, HELPER_CRASHED } from '../../../core/on-demand.ts'
 import type { Scope } from '../../../core/scope.ts'
 import type { DocumentText, Format } from './contract.ts'
 
@@ -9,10 +11,17 @@ export interface DocumentChild {
   read: (path: string, format: Format) => Promise<DocumentText>
 }
 
-export function createDocumentReader(scope: Scope): DocumentChild['read'] {
-  const run = childOnDemand<DocumentChild>(scope, new URL('document-reader.js', import.meta.url), LIMITS)
-  return async (path, format) =>
-    (await run((call) => call('read', path, format))) ?? {
-      omission: scope.closed ? 'unreadable' : 'too-complex',
-    }
+export function createDocumentReader(
+  scope: Scope,
+  onProblem: (reason: Words | undefined) => void,
+): DocumentChild['read'] {
+  const run = childOnDemand<DocumentChild>(scope, new URL('document-reader.js', import.meta.url), {
+    ...LIMITS,
+    onProblem,
+  })
+  return (path, format) =>
+    run((call) => call('read', path, format)).then(
+      (text) => text ?? { omission: scope.closed ? 'unreadable' : 'too-complex' },
+      (error: unknown) => ({ omission: codeOf(error) === HELPER_CRASHED ? 'reader-crashed' : 'no-reader' }),
+    )
 }

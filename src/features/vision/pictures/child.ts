@@ -1,10 +1,12 @@
 // The entry point of the process that turns files into pictures.
 
 import { serveParent } from '../../../core/far-end.ts'
+import { loadLibrary } from '../../../core/libraries.ts'
 import type { PictureMaker } from './contract.ts'
 
 // Loaded late, so that a sharp which is missing is an answer and not a crash.
-const maker = async (): Promise<PictureMaker> => (await import('./prepare.ts')).pictureMaker
+const maker = async (): Promise<PictureMaker> =>
+  (await loadLibrary(() => import('./prepare.ts'))).pictureMaker
 
 serveParent((): PictureMaker => ({
   prepare: async (order) => (await maker()).prepare(order),

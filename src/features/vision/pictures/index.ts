@@ -1,4 +1,6 @@
-import { messageOf, Refusal } from '../../../core/errors.ts'
+import { Refusal } from '../../../core/errors.ts'
+import type { Words } from '../../../core/language.ts'
+import { missingLibrary } from '../../../core/libraries.ts'
 import { childOnDemand } from '../../../core/on-demand.ts'
 import type { Call } from '../../../core/rpc.ts'
 import type { Scope } from '../../../core/scope.ts'
@@ -13,20 +15,18 @@ export interface Pictures {
   sample: () => Promise<Picture>
 }
 
-export function connectPictures(scope: Scope): Pictures {
-  const run = childOnDemand<PictureMaker>(scope, new URL('picture-maker.js', import.meta.url), LIMITS)
+export function connectPictures(scope: Scope, onProblem: (reason: Words | undefined) => void): Pictures {
+  onProblem(missingLibrary(['sharp', 'file-type', 'pdfjs-dist']))
+  const run = childOnDemand<PictureMaker>(scope, new URL('picture-maker.js', import.meta.url), {
+    ...LIMITS,
+    onProblem,
+  })
 
   async function ask<Result>(
     job: (call: Call<PictureMaker>) => Promise<Result | undefined>,
     signal?: AbortSignal,
   ): Promise<Result> {
-    const result = await run(job, signal).catch((error: unknown) => {
-      const cause = messageOf(error)
-      throw new Refusal(
-        { en: `The image library does not load: ${cause}`, zh: `无法加载图像处理库：${cause}` },
-        503,
-      )
-    })
+    const result = await run(job, signal)
     if (result) return result
     throw new Refusal(
       signal?.aborted

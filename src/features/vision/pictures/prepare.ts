@@ -1,6 +1,7 @@
 import sharp from 'sharp'
 import { codeOf, Refusal } from '../../../core/errors.ts'
 import type { Words } from '../../../core/language.ts'
+import { isLibraryFailure } from '../../../core/libraries.ts'
 import { PICTURES_MAX, type PictureMaker, type Prepared } from './contract.ts'
 import { prepareImage } from './image.ts'
 import { kindOf } from './kinds.ts'
@@ -38,6 +39,7 @@ export const pictureMaker: PictureMaker = {
         prepared.push(file)
         left -= file.pictures.length
       } catch (error) {
+        if (isLibraryFailure(error)) throw error
         return { refusal: causeOf(error), file: index }
       }
     }

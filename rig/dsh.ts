@@ -17,6 +17,8 @@ export interface DshOptions {
   port?: number
   args?: string[]
   host?: Host
+  /** For a dsh whose certificate `fetch` would not trust. */
+  staysSignedOut?: boolean
 }
 
 /** A running `dsh web`. */
@@ -65,7 +67,7 @@ export async function startDsh(options: DshOptions): Promise<Dsh> {
   child.once('close', () => listening.reject(new Error(`dsh did not start:\n${output}`)))
   const printedUrl = await listening.promise.finally(() => clearTimeout(giveUp))
   const url = new URL(printedUrl).origin
-  await signIn(printedUrl)
+  if (!options.staysSignedOut) await signIn(printedUrl)
 
   return {
     host,

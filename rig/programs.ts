@@ -7,6 +7,7 @@ const PROGRAMS = {
   git: { names: ['git', 'git.exe'], from: 'git' },
   python: { names: ['python3', 'python.exe'], from: 'python3-pip' },
   bwrap: { names: ['bwrap'], from: 'bubblewrap' },
+  openssl: { names: ['openssl'], from: 'openssl' },
   xvfb: { names: ['Xvfb'], from: 'xvfb' },
   xdotool: { names: ['xdotool'], from: 'xdotool' },
   openbox: { names: ['openbox'], from: 'openbox' },

@@ -5,6 +5,7 @@ import { join } from 'node:path'
 import * as z from 'zod'
 import type { Health, HostFacts } from '../core/contract.ts'
 import { Refusal } from '../core/errors.ts'
+import { requestOwnHost } from '../core/http/own-host.ts'
 import type { Words } from '../core/language.ts'
 import { realPath } from '../core/paths.ts'
 import { isProcessAlive } from '../core/process.ts'
@@ -50,14 +51,15 @@ export async function callHost<Body>(
   body?: object,
   maxMs = ANSWER_MAX_MS,
 ): Promise<Body> {
-  const reply = await fetch(`${url}/tandem${path}${path.includes('?') ? '&' : '?'}lang=${language}`, {
-    headers: { authorization: `Bearer ${token}`, 'content-type': 'application/json', connection: 'close' },
-    signal: AbortSignal.timeout(maxMs),
-    redirect: 'error',
-    ...(body && { method: 'POST', body: JSON.stringify(body) }),
-  })
-    .then((response) => response.json() as Promise<{ ok: boolean; error: string }>)
-    .catch(() => undefined)
+  const answer = await requestOwnHost(
+    `${url}/tandem${path}${path.includes('?') ? '&' : '?'}lang=${language}`,
+    {
+      headers: { authorization: `Bearer ${token}`, 'content-type': 'application/json' },
+      maxMs,
+      ...(body && { method: 'POST', body: JSON.stringify(body) }),
+    },
+  ).catch(() => undefined)
+  const reply = answer?.json as { ok: boolean; error: string } | undefined
   if (!reply) throw new Refusal({ en: `dsh at ${url} does not answer.`, zh: `${url} 上的 dsh 没有响应。` })
   if (!reply.ok) throw new Refusal({ en: reply.error, zh: reply.error })
   return reply as Body

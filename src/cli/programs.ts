@@ -5,6 +5,8 @@ import { spawn } from 'cross-spawn'
 import which from 'which'
 import { Refusal } from '../core/errors.ts'
 import { maskSecrets } from '../core/secret-patterns.ts'
+import { LAST_COMMAND } from '../host/environment.ts'
+import { openIfSound } from './databases.ts'
 import type { Place } from './place.ts'
 
 const TAIL_LINES = 15
@@ -31,13 +33,25 @@ function withoutShim(file: string): Program {
   return script && existsSync(script) ? [process.execPath, script] : [file]
 }
 
+function rememberedCommand({ dataDir }: Place): string[] {
+  const database = openIfSound(join(dataDir, 'tandem.db'))
+  try {
+    const row = database?.prepare('SELECT json FROM state WHERE key = ?').get(LAST_COMMAND)
+    return JSON.parse(String(row?.json ?? '[]')) as string[]
+  } finally {
+    database?.close()
+  }
+}
+
 /** The one on the PATH, or else the one that last ran in this home, as through npx. */
-export function findDsh({ home }: Place): Program | undefined {
-  const [installed, lastRun] = [
-    onPath('dsh'),
-    join(home, 'profiles/node_modules/@deepseek-ai/dsh/lib/bin.js'),
-  ]
-  return installed ? withoutShim(installed) : existsSync(lastRun) ? [process.execPath, lastRun] : undefined
+export function findDsh(place: Place): Program | undefined {
+  const installed = onPath('dsh')
+  if (installed) return withoutShim(installed)
+  // Up to 0.1.5, dsh links itself into the home, also before it has run with Tandem.
+  const linked = [process.execPath, join(place.home, 'profiles/node_modules/@deepseek-ai/dsh/lib/bin.js')]
+  return [rememberedCommand(place), linked].find(
+    (command): command is Program => command.length > 0 && command.every((file) => existsSync(file)),
+  )
 }
 
 export const tailOf = (output: string): string =>

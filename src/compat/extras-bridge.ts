@@ -7,7 +7,7 @@ import { checkedBody } from '../core/http/request.ts'
 import type { Routes } from '../core/http/router.ts'
 import type { Settings } from '../core/settings/service.ts'
 import { CHAT_MAX_CHARS, type BridgeView } from '../features/bridge/contract.ts'
-import type { Confining, Host } from '../host/index.ts'
+import type { CompatHost, Confining } from '../host/index.ts'
 import { operation, type CallRoute } from './calling.ts'
 import { EXTRAS_KEYS, extrasConfigOf, keepOnScreenOf, legacyTitleOf, sessionNamed } from './extras-config.ts'
 
@@ -25,8 +25,8 @@ export interface ExtrasParts {
   call: CallRoute
   settings: Pick<Settings, 'current' | 'patch'>
   defaults: SettingValues
-  host: Pick<Host, 'sessions' | 'models'>
-  pet: { confinement: () => Promise<boolean | undefined>; confine: (toScreen: boolean) => Promise<Confining> }
+  host: Pick<CompatHost, 'sessions' | 'models'>
+  pet: CompatHost['pet']
 }
 
 const Config = z.object({

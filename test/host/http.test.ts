@@ -7,6 +7,7 @@ import { expect, test } from 'vitest'
 import { WebSocket } from 'ws'
 import { signInHeaders } from '../../rig/sign-in.ts'
 import manifest from '../../package.json' with { type: 'json' }
+import { needNewHost } from '../support/hosts.ts'
 import { sharedWorld } from '../support/world.ts'
 
 const world = sharedWorld({ args: ['--trusted-host', 'desk.example'] })
@@ -29,6 +30,9 @@ const openSocket = (options = {}) =>
     headers: signInHeaders(world().dsh.url),
     ...options,
   })
+
+const bearer = () =>
+  `Bearer ${JSON.parse(readFileSync(join(world().home, `tandem/hosts/${world().dsh.pid}.json`), 'utf8')).token}`
 
 const refusal = (status: number, cause: string) => ({
   status,
@@ -57,9 +61,19 @@ test.each(['/health', '/settings', '/trail?session=x', '/lens?session=x', '/unkn
 
 test("the page's own origin and dsh's trusted hosts pass", async () => {
   expect((await raw('/tandem/health', { origin: world().dsh.url })).status).toBe(200)
-  expect(
-    (await raw('/tandem/health', { host: 'desk.example:8080', origin: 'http://desk.example:8080' })).status,
-  ).toBe(200)
+  // A cookie holds for one name only, so the token stands in for it.
+  const fromDesk = { host: 'desk.example:8080', origin: 'http://desk.example:8080', authorization: bearer() }
+  expect((await raw('/tandem/health', fromDesk)).status).toBe(200)
+})
+
+test("without dsh's sign-in, every route and the socket are closed, but for the token's own", async (context) => {
+  needNewHost(context, 'rc.8 has no sign-in.')
+  for (const path of ['/tandem/health', '/tandem/settings', '/dsh-pet-extras/ping', '/mydsh-media/a.png'])
+    expect(await raw(path, { cookie: '' })).toEqual(refusal(401, 'Sign in'))
+  const withToken = { cookie: '', authorization: bearer() }
+  expect((await raw('/tandem/health', withToken)).status).toBe(200)
+  expect((await raw('/tandem/settings', withToken)).status).toBe(401)
+  expect((await once(openSocket({ headers: {} }), 'error'))[0].message).toContain('401')
 })
 
 test('a write needs JSON of at most 1 MB', async () => {

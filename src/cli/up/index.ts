@@ -1,4 +1,5 @@
 import { Refusal } from '../../core/errors.ts'
+import { requestOwnHost, type OwnHostRequest } from '../../core/http/own-host.ts'
 import { UsageError, wholeNumber, type Invocation, type Result } from '../commands.ts'
 import type { RunningHost } from '../hosts.ts'
 import { progress, say } from '../output.ts'
@@ -12,8 +13,8 @@ const DEFAULT_PORT = 3081
 const WEB_BUNDLE = '@deepseek-ai/dsh-web-app'
 
 async function isGuarded({ url }: RunningHost): Promise<boolean> {
-  const statusOf = async (init: RequestInit): Promise<number> =>
-    (await fetch(`${url}/tandem/health`, init)).status
+  const statusOf = async (init: OwnHostRequest): Promise<number> =>
+    (await requestOwnHost(`${url}/tandem/health`, init)).status
   const [foreign, form] = await Promise.all([
     statusOf({ headers: { origin: 'http://other.invalid' } }),
     statusOf({ method: 'POST', body: '' }),

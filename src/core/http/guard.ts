@@ -27,8 +27,13 @@ export interface RequestHead {
 export interface HostPolicy {
   /** The authorities, besides loopback, that a host without a check of its own was started with. */
   trustedHosts: () => readonly string[]
-  /** The verdict of a host that has its own check of `Host` and of the sign-in; otherwise undefined. */
-  verdict: (request: RequestHead) => 'allowed' | 'untrusted' | 'signed-out' | undefined
+  /** The verdict of a host that has its own check of `Host` and of the sign-in. Undefined for a host that is known to have none. */
+  verdict: (request: RequestHead) => 'allowed' | 'untrusted' | 'signed-out' | 'unknown' | undefined
+}
+
+export const UNKNOWN_SIGN_IN = {
+  en: 'Tandem does not know how this version of dsh signs people in, so it refuses the page. Upgrade Tandem.',
+  zh: 'Tandem 无法识别当前 dsh 版本的登录方式，因此拒绝页面的请求。请升级 Tandem。',
 }
 
 const forbidden = (cause: Words): Refusal => new Refusal(cause, 403)
@@ -73,12 +78,14 @@ export function refusalOfSender(
   if (headers.origin !== undefined && URL.parse(headers.origin)?.host !== host?.host) {
     return forbidden({ en: 'The Origin header does not match this host.', zh: 'Origin 请求头与本主机不符。' })
   }
-  if (!host || (verdict ? verdict === 'untrusted' : !isTrusted(host, policy.trustedHosts()))) {
+  const hasJudged = verdict !== undefined && verdict !== 'unknown'
+  if (!host || (hasJudged ? verdict === 'untrusted' : !isTrusted(host, policy.trustedHosts()))) {
     return forbidden({
       en: 'The Host header is neither loopback nor trusted by dsh.',
       zh: 'Host 请求头既不是本机地址，也未被 dsh 信任。',
     })
   }
+  if (verdict === 'unknown' && !isSignedIn) return forbidden(UNKNOWN_SIGN_IN)
   return verdict === 'signed-out' && !isSignedIn
     ? new Refusal({ en: 'Sign in to dsh first.', zh: '请先登录 dsh。' }, 401)
     : undefined

@@ -1,8 +1,9 @@
 // dsh-pet's own routes, on this host's port.
 
+import { requestOwnHost } from '../../core/http/own-host.ts'
 import type { DshContext } from '../dsh.ts'
 import { record, records, string } from '../loose.ts'
-import { originOf } from '../web.ts'
+import { originOf, ownCallHeaders } from '../versions/web-server.ts'
 
 export const PET_PATH = '/dsh-pet-7340'
 const ANSWER_MAX_MS = 3000
@@ -19,15 +20,15 @@ export async function askPet(
   const server = ctx.get('webServer')
   if (!server) return undefined
   try {
-    const response = await fetch(`${originOf(server)}${PET_PATH}${path}`, {
+    const { status, json } = await requestOwnHost(`${originOf(server)}${PET_PATH}${path}`, {
       method,
-      signal: AbortSignal.timeout(ANSWER_MAX_MS),
-      ...(body && { headers: { 'content-type': 'application/json' }, body: JSON.stringify(body) }),
+      maxMs: ANSWER_MAX_MS,
+      headers: { ...ownCallHeaders, ...(body && { 'content-type': 'application/json' }) },
+      body: body && JSON.stringify(body),
     })
-    const reply = record(await response.json())
-    return response.ok && reply.ok !== false ? reply : undefined
+    return json !== undefined && status < 300 && record(json).ok !== false ? record(json) : undefined
   } catch {
-    // Without the pet, dsh answers with its page.
+    // It does not answer in time.
     return undefined
   }
 }

@@ -7,7 +7,7 @@ import { refusalOfSender } from '../../core/http/guard.ts'
 import { BASE_PATH } from '../../core/http/router.ts'
 import type { Scope } from '../../core/scope.ts'
 import type { DshContext } from '../dsh.ts'
-import { policyOf } from '../web.ts'
+import { policyOf } from '../versions/web-server.ts'
 import { PET_PATH } from './client.ts'
 
 /** Node announces a request here before any route is looked up. */

@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import type { FeatureHealth, Health } from '../src/core/contract.ts'
 import { openWorkspace, startDsh, type Dsh } from './dsh.ts'
 import { makeTempDir, removeDir, writeFiles, type Files } from './files.ts'
-import type { Host } from './hosts.ts'
+import { isOldHost, type Host } from './hosts.ts'
 import { startModel, type ModelReply, type Script, type ScriptedModel } from './model.ts'
 import { attachSession, type Session } from './session.ts'
 import { signedFetch } from './sign-in.ts'
@@ -25,6 +25,8 @@ export interface World {
   model: ScriptedModel
   /** What the model answers next. */
   replies: (ModelReply | Script)[]
+  /** What it answers next to a subagent, by the subagent's brief. */
+  repliesByBrief: Map<string, World['replies']>
   /** Starts another host on the same home. */
   startHost: () => Promise<Dsh>
   /** Stops dsh, runs `between`, and starts dsh, or `upgrade`, on the same port. */
@@ -55,14 +57,26 @@ export const call = (name: string, args: object): ModelReply => ({ calls: [{ nam
 export const shell = (command: string, more: object = {}): ModelReply =>
   call(process.platform === 'win32' ? 'pwsh' : 'bash', { command, description: 'Run a command', ...more })
 
+/** Newer hosts run a subagent beside its parent, so it has replies of its own. */
+export function delegate(
+  world: World,
+  args: { prompt: string; cwd?: string },
+  ...replies: World['replies']
+): ModelReply {
+  world.repliesByBrief.set(args.prompt, replies)
+  return call('subagent', { description: 'Help', run_in_background: false, ...args })
+}
+
 export async function createWorld({ prepare, env, args, host }: WorldOptions = {}): Promise<World> {
   const dir = makeTempDir()
   const home = join(dir, 'home')
   await prepare?.(home)
 
   const replies: World['replies'] = []
+  const repliesByBrief: World['repliesByBrief'] = new Map()
   const model = await startModel((request) => {
-    const reply = replies.shift() ?? { text: 'Done.' }
+    const brief = request.messages.find(({ role }) => role === 'user')?.content ?? ''
+    const reply = (repliesByBrief.get(brief) ?? replies).shift() ?? { text: 'Done.' }
     return typeof reply === 'function' ? reply(request) : reply
   })
   const hosts: Dsh[] = []
@@ -99,6 +113,7 @@ export async function createWorld({ prepare, env, args, host }: WorldOptions = {
     home,
     model,
     replies,
+    repliesByBrief,
     startHost,
     request,
     dsh: await startHost(),
@@ -120,7 +135,7 @@ export async function createWorld({ prepare, env, args, host }: WorldOptions = {
       const workspaceId = await openWorkspace(world.dsh, workspace)
       const { sessionId } = await world.dsh.call<{ sessionId: string }>('session.create', {
         workspaceId,
-        agentPreset: preset,
+        agentPreset: preset === 'code' && !isOldHost(world.dsh.host) ? 'ptc' : preset,
       })
       return attachSession(world, sessionId, workspace)
     },

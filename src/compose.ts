@@ -23,12 +23,15 @@ import { openStore } from './core/store.ts'
 import type { Feature, FeatureContext } from './features/feature.ts'
 import { createLifecycle, type Lifecycle, type OwnedContext, type Status } from './features/lifecycle.ts'
 import { createExchange } from './features/offers.ts'
+import { connectCompatHost } from './host/compat-host.ts'
 import type { DshContext } from './host/dsh.ts'
-import { dshHome, installationOf, plainConfig } from './host/environment.ts'
+import { dshCommand, dshHome, installationOf, LAST_COMMAND, plainConfig } from './host/environment.ts'
+import { unreadableProblem } from './host/event-shapes.ts'
 import { shareEvents } from './host/events.ts'
 import { recordHolding } from './host/holders.ts'
 import { connectHost } from './host/index.ts'
 import { sweepSidePictures } from './host/side-pictures.ts'
+import { signInProblem } from './host/versions/web-server.ts'
 import { serveWhenPossible } from './host/web.ts'
 
 function whyNotServing(name: string, { state, reason }: Status): Refusal | undefined {
@@ -57,8 +60,13 @@ export async function compose(
 
   const store = openStore(dataDir)
   scope.defer(() => store.close())
+  scope.run(() => store.remember(LAST_COMMAND, dshCommand()))
   scope.run(() => sweepSidePictures(store))
-  const events = shareEvents(ctx, scope)
+  const unreadable = new Map<string, number>()
+  const events = shareEvents(ctx, scope, (type) => {
+    unreadable.set(type, (unreadable.get(type) ?? 0) + 1)
+    push.announce('health')
+  })
   recordHolding(ctx, scope, events, store)
   const lease = createLease(store)
   const language = createPageLanguage(store)
@@ -78,7 +86,10 @@ export async function compose(
     variables: variableLayers(process.env),
     onChange: applySettings,
   })
-  const problems = () => [...(store.problem ? [store.problem] : []), ...settings.problems()]
+  const problems = () =>
+    [store.problem, ...settings.problems(), signInProblem(ctx), unreadableProblem(unreadable)].filter(
+      (problem) => problem !== undefined,
+    )
   const valuesOf = (name: string) => settings.current()[name] ?? {}
 
   async function applySettings(): Promise<void> {
@@ -129,14 +140,14 @@ export async function compose(
     })
     lifecycles.set(name, lifecycle)
   }
-  exchangeFor({ scope, onSettings() {} }).offer('seeds', seedUserAgents(ctx))
+  const compatHost = connectCompatHost(ctx, scope, store)
+  exchangeFor({ scope, onSettings() {} }).offer('seeds', seedUserAgents(compatHost))
   await applySettings()
 
   const { version } = manifest
-  const held = mountCompat(ctx, {
+  const held = mountCompat(compatHost, {
     scope,
     router,
-    database: store,
     settings,
     dataDir,
     version,

@@ -99,7 +99,8 @@ export function actionOf(tool: string, rawArguments: unknown): Action {
       return { kind: 'skill', name: string(args.name) }
     default: {
       const [chore, input] = [CHORES.get(tool), listed(args)]
-      return chore ? { kind: 'chore', chore, input } : { kind: 'other', tool, input }
+      const job = string(args.job_id)
+      return chore ? { kind: 'chore', chore, input, ...(job && { job }) } : { kind: 'other', tool, input }
     }
   }
 }

@@ -11,7 +11,7 @@ const TOOLS: Record<Chore, string[]> = {
   'read-goal': ['get_goal'],
   'set-goal': ['create_goal', 'update_goal'],
   'read-reminders': ['schedule_list'],
-  'set-reminder': ['schedule_create'],
+  'set-reminder': ['schedule_create', 'schedule_update'],
   'remove-reminder': ['schedule_delete'],
   'navigate-code': ['lsp'],
   'search-history': [
@@ -32,6 +32,13 @@ const TOOLS: Record<Chore, string[]> = {
   'write-plugin': ['cordis_define'],
   'run-plugin': ['cordis_run'],
   'stop-plugin': ['cordis_stop', 'cordis_undefine'],
+  'manage-plugins': ['plugin_manager'],
+  'change-folder': ['working_directory'],
+  'create-worktree': ['create_worktree'],
+  'present-files': ['present'],
+  'list-models': ['list_subagent_models'],
+  'read-resources': ['list_mcp_resources', 'list_mcp_resource_templates', 'read_mcp_resource'],
+  'load-dependencies': ['load_workspace_dependencies'],
 }
 
 /** By the name of dsh's tool. */

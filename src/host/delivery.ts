@@ -6,7 +6,7 @@ import { newMessageId } from './message-ids.ts'
 import { buildMessage, type Notice } from './messages.ts'
 import { createOutbox } from './outbox.ts'
 import { createSessions, historyOf, resumeAgent } from './sessions.ts'
-import { sessionInfoOf } from './translate.ts'
+import { sessionInfoOf } from './session-info.ts'
 import type { AgentEvent, SessionInfo } from './vocabulary.ts'
 
 /** A source that is slower than this misses the step and is asked again at the next. */
@@ -125,7 +125,7 @@ export function deliverContext({ ctx, scope, events, database, feature, source }
     const { session } = step.agent
     const promptIds = entering.filter(isTyped).map(({ id }) => id)
     const kind = promptIds.length > 0 ? 'prompt' : 'step'
-    const occasion = { session: sessionInfoOf(session.header), kind, promptIds } as const
+    const occasion = { session: sessionInfoOf(ctx, session), kind, promptIds } as const
     const standIn = source.holds?.(occasion)
     if (standIn) return (takesMessages(session) ? hold : holdFirst)(step, entering, occasion, standIn)
     const message = await compose(session, occasion, STEP_HOLD_MAX_MS, step.signal)
@@ -220,7 +220,7 @@ export function deliverContext({ ctx, scope, events, database, feature, source }
       if (!isIdle() || (kind === 'append' && !takesMessages(agent.session))) return 'later'
       const message = await compose(
         agent.session,
-        { session: sessionInfoOf(agent.session.header), kind, promptIds: [] },
+        { session: sessionInfoOf(ctx, agent.session), kind, promptIds: [] },
         SEND_NOW_MAX_MS,
       )
       if (!message) return 'nothing'

@@ -13,6 +13,7 @@ export interface DshHeader {
   cwd?: string
   parentSession?: string
   origin?: string
+  createdAt?: number
 }
 
 export interface DshEvent {
@@ -101,7 +102,8 @@ interface DshResultDecision {
   content?: DshBlock[]
 }
 
-interface DshListedSession {
+export interface DshListedSession {
+  blank?: boolean
   sessionId: string
   cwd?: string
   origin?: string
@@ -120,6 +122,8 @@ interface DshListeners {
   'session/event': (session: DshSession, event: DshEvent) => void
   'agent/status': (payload: { agent: DshAgent; status: string }) => void
   'agent/assistant-stream': (payload: { agent: DshAgent; frame: { type: string; chunk?: unknown } }) => void
+  'settings/document-updated': () => void
+  'app-boot/config-reload': () => void
   'internal/plugin': (fiber: unknown) => void
   'agent/inbox/inserted': (payload: { agent: DshAgent; message: DshMessage }) => void
   'agent/inbox/discarded': (payload: { agent: DshAgent; message: DshMessage }) => void
@@ -141,10 +145,11 @@ export interface DshServices {
   sessions: { get: (id: string) => DshSession | undefined; flush?: (session: DshSession) => Promise<unknown> }
   sessionQuery: {
     readSession?: (id: string) => Promise<DshStoredSession>
-    listSessions?: () => Promise<{ header: DshHeader }[]>
     readTitle?: (id: string) => Promise<{ title?: string } | undefined>
   }
+  workingDirectory: { get: (session: DshSession) => string }
   sessionController: {
+    list: (request: object) => Promise<{ items: DshListedSession[] }>
     resolveAgent: (id: string) => Promise<{ agent?: DshAgent; error?: { message?: string } }>
   }
   typert: {
@@ -236,14 +241,23 @@ export interface DshServices {
     register: (route: {
       kind: 'prefix'
       path: string
+      auth?: 'anonymous'
       handler: (request: IncomingMessage, response: ServerResponse) => Promise<void>
     }) => Dispose
     registerUpgrade: (route: {
       path: string
+      auth?: 'anonymous'
       handler: (request: IncomingMessage, socket: Duplex, head: Buffer) => Promise<void>
     }) => Dispose
   }
-  connection: { requestRejection?: (request: RequestHead) => number | undefined }
+  connection: {
+    admit?: (request: RequestHead) => { rejection?: number; peer?: { principal?: { kind: string } } }
+    requestRejection?: (request: RequestHead) => number | undefined
+    createPeer?: (options: { principal: { kind: 'owner' }; interactions: 'none' }) => unknown
+  }
+  'connection.authentication': {
+    register: (provider: { authenticate: (request: RequestHead) => unknown }) => Dispose
+  }
   webRuntime: { trustedHosts?: readonly string[] }
 }
 

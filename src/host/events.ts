@@ -1,27 +1,36 @@
 import type { Scope } from '../core/scope.ts'
 import { createSignal, type Signal } from '../core/signal.ts'
 import type { DshContext } from './dsh.ts'
+import { isReadable } from './event-shapes.ts'
 import { senderOf } from './message-ids.ts'
 import { unloggedStop } from './sessions.ts'
-import { sessionInfoOf, translateChunk, translateEvent } from './translate.ts'
+import { sessionInfoOf } from './session-info.ts'
+import { translateChunk, translateEvent } from './translate.ts'
 import type { AgentEvent, SessionInfo } from './vocabulary.ts'
 
 export type EventListener = (session: SessionInfo, event: AgentEvent) => unknown
 
 /** Calls `listener` for what happens in every session, subagents included, as it happens. */
-export function listenToEvents(ctx: Pick<DshContext, 'on'>, scope: Scope, listener: EventListener): void {
+export function listenToEvents(
+  ctx: Pick<DshContext, 'on' | 'get'>,
+  scope: Scope,
+  listener: EventListener,
+  onUnreadable?: (type: string) => void,
+): void {
   ctx.on(
     'session/event',
     scope.guard((session, raw) => {
-      const event = translateEvent(raw)
-      return event && listener(sessionInfoOf(session.header), event)
+      if (onUnreadable && !isReadable(raw)) onUnreadable(raw.type)
+      const info = sessionInfoOf(ctx, session)
+      const event = translateEvent(raw, raw.type.startsWith('tool/') ? info.folder : undefined)
+      return event && listener(info, event)
     }),
   )
   ctx.on(
     'agent/status',
     scope.guard(({ agent, status }) => {
       const event = status === 'idle' && unloggedStop(agent)
-      return event && listener(sessionInfoOf(agent.session.header), event)
+      return event && listener(sessionInfoOf(ctx, agent.session), event)
     }),
   )
   // From 0.1.3 the model's output no longer passes through the log while it streams.
@@ -29,7 +38,7 @@ export function listenToEvents(ctx: Pick<DshContext, 'on'>, scope: Scope, listen
     'agent/assistant-stream',
     scope.guard(({ agent, frame }) => {
       const event = translateChunk(frame.chunk, Date.now())
-      return event && listener(sessionInfoOf(agent.session.header), event)
+      return event && listener(sessionInfoOf(ctx, agent.session), event)
     }),
   )
 }
@@ -37,9 +46,9 @@ export function listenToEvents(ctx: Pick<DshContext, 'on'>, scope: Scope, listen
 export type Events = Signal<Parameters<EventListener>>
 
 /** For all features at once: each listener that dsh has to call adds to the cost of every event. */
-export function shareEvents(ctx: DshContext, scope: Scope): Events {
+export function shareEvents(ctx: DshContext, scope: Scope, onUnreadable: (type: string) => void): Events {
   const events: Events = createSignal()
-  listenToEvents(ctx, scope, events.emit)
+  listenToEvents(ctx, scope, events.emit, onUnreadable)
   return events
 }
 
@@ -64,4 +73,21 @@ export function listenToPrompts(ctx: DshContext, scope: Scope, listener: PromptL
           }),
       ),
     )
+}
+
+export type ForkListener = (fork: SessionInfo, originalId: string) => unknown
+
+/** dsh announces a stored session that it opens as created too. That one is older than this. */
+const NEW_SESSION_MS = 5000
+
+/** Calls `listener` when the person branches a session. */
+export function listenToForks(ctx: DshContext, scope: Scope, listener: ForkListener): void {
+  ctx.on(
+    'session/created',
+    scope.guard((session) => {
+      const { parentSession, origin, createdAt = 0 } = session.header
+      const isNewFork = parentSession && origin !== 'subagent' && Date.now() - createdAt < NEW_SESSION_MS
+      return isNewFork && listener(sessionInfoOf(ctx, session), parentSession)
+    }),
+  )
 }

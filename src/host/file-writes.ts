@@ -4,7 +4,7 @@ import { actionOf } from './actions.ts'
 import { absolute, idOf } from './calls.ts'
 import type { DshContext, DshToolCall } from './dsh.ts'
 import { record, records } from './loose.ts'
-import { sessionInfoOf } from './translate.ts'
+import { sessionInfoOf } from './session-info.ts'
 import type { FileWrite, SessionInfo } from './vocabulary.ts'
 
 /** The one file tool whose result does not say what it changed. */
@@ -42,10 +42,10 @@ async function textOn(path: string): Promise<string | null> {
   }
 }
 
-function targetsOf(call: DshToolCall): string[] {
+function targetsOf(ctx: DshContext, call: DshToolCall): string[] {
   const action = actionOf(call.name, call.arguments)
   return action.kind === 'write' || action.kind === 'edit'
-    ? action.paths.map((path) => absolute(call, path))
+    ? action.paths.map((path) => absolute(ctx, call, path))
     : []
 }
 
@@ -55,7 +55,7 @@ export function listenToFileTools(ctx: DshContext, scope: Scope, listener: FileT
   ctx.on('tools/execute', async (call, next) => {
     let path: string | undefined
     scope.run(() => {
-      const targets = targetsOf(call)
+      const targets = targetsOf(ctx, call)
       if (call.name === SILENT_TOOL) [path] = targets
       return targets.length > 0 && listener.started(idOf(call), targets)
     })
@@ -71,12 +71,12 @@ export function listenToFileTools(ctx: DshContext, scope: Scope, listener: FileT
     scope.guard((call, result) => {
       const seen = observed.get(idOf(call))
       observed.delete(idOf(call))
-      if (!call.agent || targetsOf(call).length === 0) return
+      if (!call.agent || targetsOf(ctx, call).length === 0) return
       const writes = result.isError ? [] : seen ? [seen] : writesIn(result.value)
       return listener.finished(
         idOf(call),
-        sessionInfoOf(call.agent.session.header),
-        writes.map((write) => ({ ...write, path: absolute(call, write.path) })),
+        sessionInfoOf(ctx, call.agent.session),
+        writes.map((write) => ({ ...write, path: absolute(ctx, call, write.path) })),
       )
     }),
   )

@@ -3,7 +3,7 @@
 import type { Scope } from '../core/scope.ts'
 import type { DshAgent, DshBlock, DshContext, DshRoute } from './dsh.ts'
 import { routeOf, takesImages } from './models.ts'
-import { sessionInfoOf } from './translate.ts'
+import { sessionInfoOf } from './session-info.ts'
 import type { SessionInfo } from './vocabulary.ts'
 
 /** The text that stands in for an image which a session's model cannot take. */
@@ -23,7 +23,7 @@ export function filterImages(ctx: DshContext, scope: Scope, standIn: ImageStandI
     if (block.type !== 'image') return block
     try {
       const stored = await ctx.get('attachments')?.readImage(block.attachment)
-      return { type: 'text', text: stored ? await standIn(sessionInfoOf(session.header), stored.data) : LOST }
+      return { type: 'text', text: stored ? await standIn(sessionInfoOf(ctx, session), stored.data) : LOST }
     } catch {
       // A throw from here would fail the turn, and the image must go whether or not it could be kept.
       return { type: 'text', text: LOST }

@@ -6,7 +6,14 @@ import type { Scope } from '../core/scope.ts'
 import { createConversation, type Conversation } from './conversation.ts'
 import { deliverContext, type ContextSource, type SendNow } from './delivery.ts'
 import type { DshContext, DshServices } from './dsh.ts'
-import { listenToPrompts, type EventListener, type Events, type PromptListener } from './events.ts'
+import {
+  listenToForks,
+  listenToPrompts,
+  type EventListener,
+  type Events,
+  type ForkListener,
+  type PromptListener,
+} from './events.ts'
 import { listenToFileTools, type FileToolListener } from './file-writes.ts'
 import { filterImages, type ImageStandIn } from './image-filter.ts'
 import { createModels, type Models } from './models.ts'
@@ -26,12 +33,14 @@ import { createSessions, type Sessions } from './sessions.ts'
 import { listenToShell, type ShellListener } from './shell-commands.ts'
 import { lendPictures } from './side-pictures.ts'
 import { overrideUserAgent, type UserAgentOverride } from './user-agent.ts'
+import { isLeftOutOf } from './versions/system-prompt.ts'
 
 export type { ContextSource, Occasion, SendNow } from './delivery.ts'
 export { markAsData, type Notice } from './messages.ts'
 export type { ModelRoute, Models, SideCall } from './models.ts'
 export type { Confining } from './pet/client.ts'
 export type { Pet } from './pet/index.ts'
+export type { CompatHost } from './compat-host.ts'
 export type { ListedSession } from './session-list.ts'
 export type { TurnResult } from './turns.ts'
 export type { Command, Tool } from './registrations.ts'
@@ -48,6 +57,7 @@ export interface Host {
   connectPet: (options: PetOptions) => Pet
   onEvent: (listener: EventListener) => void
   onPrompt: (listener: PromptListener) => void
+  onFork: (listener: ForkListener) => void
   onFileTool: (listener: FileToolListener) => void
   onShell: (listener: ShellListener) => void
   /** A feature has one source at most. */
@@ -55,8 +65,8 @@ export interface Host {
   addCommand: (command: Command) => Promise<void>
   addTool: <Parameters extends z.ZodObject>(tool: Tool<Parameters>) => Promise<void>
   addSkill: (skill: Skill) => Promise<void>
-  /** A feature has one section at most. Empty text adds nothing. `text` must not throw. */
-  addPromptSection: (text: () => string) => Promise<void>
+  /** A feature has one section at most. Empty text adds nothing. `text` must not throw. `onLeftOut` hears of a request that went without it. */
+  addPromptSection: (text: () => string, onLeftOut: () => void) => Promise<void>
   /** Keeps images, from tools or from other plugins, out of sessions whose model cannot take them. */
   replaceImages: (standIn: ImageStandIn) => void
   allowSameMode: () => void
@@ -117,6 +127,7 @@ export async function connectHost(parent: DshContext, options: HostOptions): Pro
     },
     onEvent: (listener) => events.listen(scope, listener),
     onPrompt: (listener) => listenToPrompts(ctx, scope, listener),
+    onFork: (listener) => listenToForks(ctx, scope, listener),
     onFileTool(listener) {
       relyOn('tools/execute')
       relyOn('tools/result')
@@ -140,7 +151,7 @@ export async function connectHost(parent: DshContext, options: HostOptions): Pro
         register?.()
       })
       await whenPresent('commands', (commands) => {
-        register = () => void (unregister = registerCommand(commands, scope, language, command))
+        register = () => void (unregister = registerCommand(ctx, commands, scope, language, command))
         register()
         return () => {
           register = undefined
@@ -149,16 +160,21 @@ export async function connectHost(parent: DshContext, options: HostOptions): Pro
       })
     },
     async addTool(tool) {
-      await whenPresent('tools', (tools) => registerTool(tools, scope, tool))
+      await whenPresent('tools', (tools) => registerTool(ctx, tools, scope, tool))
     },
     async addSkill(skill) {
       await whenPresent('skills', (skills) => registerSkill(skills, skill))
     },
-    async addPromptSection(text) {
+    async addPromptSection(text, onLeftOut) {
       const fired = relyOn('systemPrompt')
+      let given = ''
       await whenPresent('systemPrompt', (prompt) =>
-        registerPromptSection(prompt, feature, () => (fired(), text())),
+        registerPromptSection(prompt, feature, () => (fired(), (given = text()))),
       )
+      ctx.on('llm/stream', (request, next) => {
+        scope.run(() => given && given === text() && isLeftOutOf(request, given) && onLeftOut())
+        return next()
+      })
     },
     replaceImages: (standIn) => filterImages(ctx, scope, standIn),
     allowSameMode: () => allowSameMode(ctx, scope),

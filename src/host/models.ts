@@ -8,7 +8,6 @@ import { sideMessage } from './messages.ts'
 import { resumeAgent } from './sessions.ts'
 import type { LentPicture, Picture, SidePictures } from './side-pictures.ts'
 
-const PROFILES = 'llm-pi-ai'
 const LIST_MAX_MS = 5000
 /** rc.8's own limits, for a host that does not tell. */
 const DEFAULT_SIDE = 2000
@@ -79,16 +78,6 @@ export async function takesImages(ctx: DshContext, { provider, model }: ModelRou
     ?.resolveModelInfo(provider, model)
     .catch(() => undefined)
   return info?.inputModalities?.includes('image') ?? true
-}
-
-/** What a provider's profile has in its `headers`, which dsh itself overwrites. */
-export function profileUserAgent(ctx: DshContext, provider: string): string {
-  const settings = ctx.get('settings')
-  const values = settings?.get
-    ? settings.get(PROFILES)
-    : settings?.describe?.().find(({ ns }) => ns === PROFILES)?.value
-  const { headers } = record(record(record(values).providers)[provider])
-  return string(Object.entries(record(headers)).find(([name]) => name.toLowerCase() === 'user-agent')?.[1])
 }
 
 export const tokensIn = (usage: unknown): number =>

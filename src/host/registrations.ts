@@ -4,8 +4,8 @@ import type { Words } from '../core/language.ts'
 import type { PageLanguage } from '../core/page-language.ts'
 import type { Scope } from '../core/scope.ts'
 import { inputSchemaOf } from '../core/settings/schema.ts'
-import type { DshServices } from './dsh.ts'
-import { sessionInfoOf } from './translate.ts'
+import type { DshContext, DshServices } from './dsh.ts'
+import { sessionInfoOf } from './session-info.ts'
 import type { SessionInfo } from './vocabulary.ts'
 
 export interface Command {
@@ -39,6 +39,7 @@ export interface Skill {
 type Dispose = () => unknown
 
 export function registerCommand(
+  ctx: DshContext,
   commands: DshServices['commands'],
   scope: Scope,
   language: PageLanguage,
@@ -50,7 +51,7 @@ export function registerCommand(
     input: { hint: usage },
     async handler({ agent, rawInput }) {
       try {
-        const answer = await run(rawInput.trim(), sessionInfoOf(agent.session.header))
+        const answer = await run(rawInput.trim(), sessionInfoOf(ctx, agent.session))
         return { kind: 'success', text: answer[language.get()] }
       } catch (error) {
         if (!(error instanceof Refusal)) scope.fail(error)
@@ -61,6 +62,7 @@ export function registerCommand(
 }
 
 export function registerTool<Parameters extends z.ZodObject>(
+  ctx: DshContext,
   tools: DshServices['tools'],
   scope: Scope,
   { name, description, parameters, run, onInvalid }: Tool<Parameters>,
@@ -74,7 +76,7 @@ export function registerTool<Parameters extends z.ZodObject>(
     async execute(args, { agent, signal }) {
       // dsh checks arguments only for tools made with its own helper, which we cannot import.
       const checked = parameters.safeParse(args)
-      const session = agent && sessionInfoOf(agent.session.header)
+      const session = agent && sessionInfoOf(ctx, agent.session)
       if (!checked.success) {
         const reason = `Invalid arguments. ${z.prettifyError(checked.error)}`
         scope.run(() => onInvalid?.(reason, session))
@@ -94,8 +96,8 @@ export function registerSkill(skills: DshServices['skills'], skill: Skill): Disp
   return skills.register({ ...skill, source: 'runtime' })
 }
 
-/** After dsh's own sections, whose orders end at 190. */
-const SECTION_ORDER = 900
+/** After dsh's own sections, whose orders reach 10,200. */
+const SECTION_ORDER = 1_000_000
 
 /** The text goes in as a variable. dsh would read `{{…}}` in a section as one, and fail the turn. */
 export function registerPromptSection(

@@ -1,4 +1,4 @@
-import type { Fault, ToolResult } from './vocabulary.ts'
+import type { Fault, JobEnd, ToolResult } from './vocabulary.ts'
 
 const FAULTS_BY_CODE: [RegExp, Fault][] = [
   [/^FS_NOT_(?:FOUND|DIRECTORY)$/, 'missing-file'],
@@ -30,10 +30,28 @@ function closingMarkers(text: string): string {
 }
 
 function shellFault(text: string, markers: string): Fault | undefined {
-  if (/^\[timed out after /m.test(markers) || text.startsWith('Your command timed out after'))
+  if (/^\[(?:Command )?timed out /m.test(markers) || text.startsWith('Your command timed out after'))
     return 'timeout'
   if (/^\[sandbox: /m.test(markers)) return 'sandbox'
   return /^\[(?:shell )?killed by signal: /m.test(markers) ? 'interrupted' : undefined
+}
+
+const JOB_STARTED =
+  /(?<![^])started background job (\S+)$|^\[still running after \d+ms; moved to background job (\S+)\](?:\n.*)?$(?![^])/m
+const JOB_STATUS = /\[status: (completed|killed|failed)(?:, (.*))?\]/
+
+/** A job whose command has exited counts as completed, whatever the exit code. */
+export function jobEndOf(status: string, detail = ''): JobEnd {
+  if (status === 'killed') return { failed: true, fault: 'interrupted' }
+  const exitCode = Number(/^exit code: (-?\d+)/.exec(detail)?.[1] ?? 0)
+  return { failed: status !== 'completed' || exitCode !== 0, ...(exitCode !== 0 && { exitCode }) }
+}
+
+/** From the message with which dsh tells an agent that its job has ended. */
+export function jobNoticeIn(text: string): ({ job: string } & JobEnd) | undefined {
+  const job = /^background job (\S+)/.exec(text)?.[1]
+  const [, status, detail] = JOB_STATUS.exec(text.slice(text.lastIndexOf('[status: '))) ?? []
+  return job && status ? { job, ...jobEndOf(status, detail) } : undefined
 }
 
 export function resultOf(text: string, isError: boolean, code: string): ToolResult {
@@ -44,8 +62,15 @@ export function resultOf(text: string, isError: boolean, code: string): ToolResu
       []
     return { failed: true, text, ...(fault && { fault }) }
   }
+  const [, started, job = started] = JOB_STARTED.exec(text.slice(-MESSAGE_CHARS)) ?? []
+  if (job) return { failed: false, text, job }
   const markers = closingMarkers(text)
-  const exitCode = Number(/^\[(?:exit code:|shell exited: code) (-?\d+)\]$/m.exec(markers)?.[1] ?? 0)
+  const [, status, detail] = JOB_STATUS.exec(markers) ?? []
+  if (status) return { failed: false, text, jobEnd: jobEndOf(status, detail) }
+  const exitCode = Number(
+    /^\[(?:exit code:|shell exited: code|Command finished with exit code) (-?\d+)\]$/m.exec(markers)?.[1] ??
+      0,
+  )
   const fault = shellFault(text, markers)
   return {
     failed: exitCode !== 0 || fault !== undefined,

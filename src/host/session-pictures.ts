@@ -1,6 +1,6 @@
 import type { DshContext, DshMessage, DshSession } from './dsh.ts'
 import { isOurMessage } from './messages.ts'
-import { logOf } from './sessions.ts'
+import { logOf } from './versions/sessions.ts'
 
 /** The log format that renamed the ends of a replaced range. Each refuses the other's names. */
 const SEQ_NAMES_SINCE = 3

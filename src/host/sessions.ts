@@ -12,7 +12,9 @@ import type {
 } from './dsh.ts'
 import { refuseIfHeldElsewhere } from './holders.ts'
 import { isArchived, listSessions, type ListedSession } from './session-list.ts'
-import { sessionInfoOf, translateEvent } from './translate.ts'
+import { sessionInfoOf, storedInfoOf } from './session-info.ts'
+import { translateEvent } from './translate.ts'
+import { folderMovedTo, logOf, lookUpAgent } from './versions/sessions.ts'
 import type { AgentEvent, SessionInfo } from './vocabulary.ts'
 
 export interface Sessions {
@@ -22,6 +24,8 @@ export interface Sessions {
   history: (id: string) => Promise<AgentEvent[] | undefined>
   /** Any session's workspace and parent, read without waking it. */
   info: (id: string) => Promise<SessionInfo | undefined>
+  /** The folders that it has worked in, the present one first. */
+  foldersOf: (id: string) => Promise<string[]>
   list: () => Promise<ListedSession[]>
   isArchived: (id: string) => boolean
   /** How long its present turn has run; 0 when it is idle. */
@@ -40,12 +44,13 @@ export interface Sessions {
   lineageOf: (id: string) => Promise<string[]>
 }
 
-const translateAll = (events: readonly DshEvent[]): AgentEvent[] =>
-  events.flatMap((raw) => translateEvent(raw) ?? [])
-
-/** Undefined on a host that no longer hands out a session's log. */
-export const logOf = (session: DshSession): readonly DshEvent[] | undefined =>
-  session.snapshotEvents?.() ?? session.events
+function translateAll(events: readonly DshEvent[]): AgentEvent[] {
+  let folder: string | undefined
+  return events.flatMap((raw) => {
+    folder = folderMovedTo(raw) ?? folder
+    return translateEvent(raw, folder) ?? []
+  })
+}
 
 /** About what dsh's system prompt and tools add to a request. */
 const PREAMBLE_TOKENS = 9000
@@ -67,17 +72,6 @@ export function unloggedStop({ session }: DshAgent): AgentEvent | undefined {
   const boundary = events.findLast(({ type }) => type === 'turn/start' || type === 'turn/end')
   if (boundary?.type !== 'turn/start') return undefined
   return { at: events.at(-1)?.time ?? boundary.time, type: 'turn-ended', outcome: 'stopped' }
-}
-
-// `agents.resume` is not among these: it would bring the session back without its preset, so without tools.
-async function lookUpAgent(ctx: DshContext, id: string): Promise<DshAgent | undefined> {
-  const live = ctx.get('agents')?.get(id)
-  if (live) return live
-  const controller = ctx.get('sessionController')
-  if (!controller) return ctx.get('typert')?.lookups.get('agent')?.resolve(id)
-  const { agent, error } = await controller.resolveAgent(id)
-  if (error) throw new Error(error.message)
-  return agent
 }
 
 export async function resumeAgent(ctx: DshContext, database: Database, id: string): Promise<DshAgent> {
@@ -127,7 +121,7 @@ export function createSessions(ctx: DshContext, database: Database): Sessions {
 
   function topOf({ id, subagentOf }: SessionInfo): string {
     const parent = subagentOf === undefined ? undefined : ctx.get('sessions')?.get(subagentOf)
-    return parent ? topOf(sessionInfoOf(parent.header)) : (subagentOf ?? id)
+    return parent ? topOf(sessionInfoOf(ctx, parent)) : (subagentOf ?? id)
   }
 
   return {
@@ -153,10 +147,18 @@ export function createSessions(ctx: DshContext, database: Database): Sessions {
       return events && translateAll(events)
     },
     async info(id) {
-      const header = await headerOf(id)
-      return header && sessionInfoOf(header)
+      const live = ctx.get('sessions')?.get(id)
+      if (live) return sessionInfoOf(ctx, live)
+      const log = await stored(id)
+      return log && storedInfoOf(log)
+    },
+    async foldersOf(id) {
+      const live = ctx.get('sessions')?.get(id)
+      const log = live ? { session: live.header, events: logOf(live) ?? [] } : await stored(id)
+      const visited = [log?.session.cwd, ...(log?.events ?? []).map(folderMovedTo)]
+      return [...new Set(visited.filter((folder) => folder !== undefined).reverse())]
     },
     title: async (id) => (await query((service) => service.readTitle?.(id)))?.title,
-    resume: async (id) => sessionInfoOf((await resumeAgent(ctx, database, id)).session.header),
+    resume: async (id) => sessionInfoOf(ctx, (await resumeAgent(ctx, database, id)).session),
   }
 }

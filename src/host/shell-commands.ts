@@ -1,30 +1,32 @@
 import type { Scope } from '../core/scope.ts'
 import { actionOf } from './actions.ts'
 import { absolute, idOf } from './calls.ts'
-import type { DshAgent, DshContext } from './dsh.ts'
+import type { DshAgent, DshContext, DshToolCall } from './dsh.ts'
 import { record, string } from './loose.ts'
-import { sessionInfoOf } from './translate.ts'
+import { sessionInfoOf } from './session-info.ts'
+import { isJobRunning } from './versions/sessions.ts'
 import type { SessionInfo, ShellCommand } from './vocabulary.ts'
 
 /** The hosts announce a job's end in different ways, but all of them can be asked. */
 const JOB_POLL_MS = 100
 
-/** Follows the agents' shell commands, also inside subagents and code-mode programs. */
+const REACHES_THE_DISK = /["'`](?:node:)?(?:fs|fs\/promises|child_process)["'`]|\bfs\.\w/
+
+/** Follows the agents' shell commands and programs, also inside subagents. */
 export interface ShellListener {
   started: (id: string, session: SessionInfo, command: ShellCommand) => unknown
   /** For a background job, this comes when the job ends. */
   finished: (id: string) => unknown
 }
 
-function isJobRunning(ctx: DshContext, jobId: string, agent: DshAgent): boolean {
-  return [agent, agent.session.header.id].some((caller) => {
-    try {
-      return ['running', 'stopping'].includes(ctx.get('jobs')?.get(jobId, caller).status ?? '')
-    } catch {
-      // The job is gone, or this host takes the other form of caller.
-      return false
-    }
-  })
+function commandOf(ctx: DshContext, call: DshToolCall): ShellCommand | undefined {
+  const action = actionOf(call.name, call.arguments)
+  if (action.kind === 'shell')
+    return { text: action.command, dialect: action.dialect, workdir: absolute(ctx, call, action.workdir) }
+  // Most programs only call tools, each of which is followed by itself.
+  return action.kind === 'program' && REACHES_THE_DISK.test(action.code)
+    ? { text: action.code, dialect: 'program', workdir: absolute(ctx, call, '') }
+    : undefined
 }
 
 export function listenToShell(ctx: DshContext, scope: Scope, listener: ShellListener): void {
@@ -37,15 +39,10 @@ export function listenToShell(ctx: DshContext, scope: Scope, listener: ShellList
 
   ctx.on('tools/execute', (call, next) => {
     scope.run(() => {
-      const action = actionOf(call.name, call.arguments)
-      if (action.kind !== 'shell' || !call.agent) return undefined
+      const command = commandOf(ctx, call)
+      if (!command || !call.agent) return undefined
       running.add(idOf(call))
-      const command = {
-        text: action.command,
-        dialect: action.dialect,
-        workdir: absolute(call, action.workdir),
-      }
-      return listener.started(idOf(call), sessionInfoOf(call.agent.session.header), command)
+      return listener.started(idOf(call), sessionInfoOf(ctx, call.agent.session), command)
     })
     return next()
   })

@@ -1,22 +1,15 @@
 import { actionOf, fingerprintOf } from './actions.ts'
-import type { DshEvent, DshHeader } from './dsh.ts'
+import type { DshEvent } from './dsh.ts'
 import { number, record, records, string } from './loose.ts'
 import { senderOf } from './message-ids.ts'
-import { resultOf } from './results.ts'
-import type { Action, AgentEvent, Outcome, SessionInfo, Todo } from './vocabulary.ts'
+import { isReadable, toolResultIn } from './event-shapes.ts'
+import { jobEndOf, jobNoticeIn, resultOf } from './results.ts'
+import type { Action, AgentEvent, Outcome, Todo } from './vocabulary.ts'
 
 type Data = Record<string, unknown>
 
 const OUTCOMES: Partial<Record<string, Outcome>> = { completed: 'done', aborted: 'stopped', error: 'failed' }
 const TODO_STATUSES: Partial<Record<string, Todo['status']>> = { in_progress: 'active', completed: 'done' }
-
-export function sessionInfoOf(header: DshHeader): SessionInfo {
-  return {
-    id: header.id,
-    workspace: header.cwd,
-    subagentOf: header.origin === 'subagent' ? (header.parentSession ?? '') : undefined,
-  }
-}
 
 function textOf(content: unknown, type = 'text'): string {
   return records(content)
@@ -41,20 +34,32 @@ function turnEnded(data: Data, at: number): AgentEvent {
   return { at, type: 'turn-ended', outcome, ...(error && { error }) }
 }
 
+/** dsh adds this block to a subagent's task. */
+const RETURN_GUIDANCE = /\nYour parent agent id is "[^\n]*$/
+
+/** The prompts in a message from the scheduler, which quotes them as JSON. */
+function scheduledTaskIn(text: string): string {
+  const quoted = text.matchAll(
+    /(?:^reminder_prompt_json: |"reminder_prompt":)("(?:[^"\\\n]|\\["\\/bfnrt]|\\u[\da-f]{4})*")/gm,
+  )
+  return [...quoted].map(([, json = '']) => JSON.parse(json) as string).join(' + ')
+}
+
 function userMessage(data: Data, at: number): AgentEvent {
   const messageId = string(data.id)
   const from = senderOf(messageId)
   const message = { at, messageId, ...(from && { from }) }
-  return record(data.source).kind === 'user'
-    ? { ...message, type: 'prompt', text: textOf(data.content) }
-    : { ...message, type: 'context' }
+  const { kind, plugin = kind } = record(data.source)
+  if (kind === 'user')
+    return { ...message, type: 'prompt', text: textOf(data.content).replace(RETURN_GUIDANCE, '') }
+  const jobEnd = plugin === 'tool-jobs' && jobNoticeIn(textOf(data.content))
+  if (jobEnd) return { at, type: 'job-ended', ...jobEnd }
+  const task = plugin === 'schedule' && scheduledTaskIn(textOf(data.content))
+  return { ...message, type: 'context', ...(task && { task }) }
 }
 
 function toolResult(data: Data, at: number): AgentEvent {
-  const message = record(data.message)
-  const [first] = records(message.content)
-  // Before 0.1.7 the result is wrapped in a block; since then it is the message itself.
-  const result = first?.type === 'tool-result' ? first : message
+  const result = toolResultIn(data)
   return toolFinished(string(result.toolCallId), result, data.error, at)
 }
 
@@ -68,20 +73,25 @@ function toolFinished(callId: string, result: Data, error: unknown, at: number):
   }
 }
 
-function callIn({ name, arguments: args }: Data): { action: Action; fingerprint: string } {
-  return { action: actionOf(string(name), args), fingerprint: fingerprintOf(string(name), args) }
+function callIn({ name, arguments: args }: Data, folder: string | undefined) {
+  return {
+    action: actionOf(string(name), args),
+    fingerprint: fingerprintOf(string(name), args),
+    ...(folder && { folder }),
+  }
 }
 
-/** One session event in our words, or undefined for the many that concern no feature. */
-export function translateEvent({
-  type,
-  time: at,
-  data: rawData,
-  surfaceOp,
-}: DshEvent): AgentEvent | undefined {
+/**
+ * One session event in our words. Undefined for the many that concern no feature, and for one that cannot be read.
+ * `folder` is the session's at that time.
+ */
+export function translateEvent(event: DshEvent, folder?: string): AgentEvent | undefined {
+  const { type, time: at, surfaceOp } = event
   // Compaction logs shortened copies of old messages. Nothing new happened.
   if (surfaceOp !== undefined && surfaceOp !== 'append') return undefined
-  const data = record(rawData)
+  // A turn is over even if we cannot tell how.
+  if (type !== 'turn/end' && !isReadable(event)) return undefined
+  const data = record(event.data)
   switch (type) {
     case 'turn/start':
       return { at, type: 'turn-started' }
@@ -108,7 +118,7 @@ export function translateEvent({
         at,
         type: 'tool-called',
         callId: string(data.callId),
-        ...callIn(data),
+        ...callIn(data, folder),
       }
     case 'tool/result':
       return toolResult(data, at)
@@ -119,11 +129,18 @@ export function translateEvent({
         type: 'tool-called',
         callId: string(data.subCallId),
         parentCallId: string(data.parentCallId),
-        ...callIn(data),
+        ...callIn(data, folder),
       }
     case 'tool/code-dispatch':
     case 'tool/ptc-dispatch':
       return toolFinished(string(data.subCallId), data, data.error, at)
+    case 'job/settled':
+      return {
+        at,
+        type: 'job-ended',
+        job: string(data.jobId),
+        ...jobEndOf(string(data.status), string(data.detail)),
+      }
     case 'todo/write':
       return {
         at,

@@ -5,6 +5,8 @@ import type { Dialect } from '../core/shell/invocations.ts'
 export interface SessionInfo {
   id: string
   workspace: string | undefined
+  /** Where its relative paths start just now: the workspace, until the agent moves. */
+  folder: string | undefined
   /** Set for a subagent only. A fork is a session of its own. */
   subagentOf: string | undefined
 }
@@ -36,6 +38,13 @@ export type Chore =
   | 'write-plugin'
   | 'run-plugin'
   | 'stop-plugin'
+  | 'manage-plugins'
+  | 'change-folder'
+  | 'create-worktree'
+  | 'present-files'
+  | 'list-models'
+  | 'read-resources'
+  | 'load-dependencies'
 
 export interface ShellAction {
   kind: 'shell'
@@ -63,8 +72,8 @@ export type Action =
   | { kind: 'delegate'; task: string; brief: string }
   | { kind: 'program'; purpose: string; code: string }
   | { kind: 'skill'; name: string }
-  /** `input` lists the arguments, one `name: value` a line. */
-  | { kind: 'chore'; chore: Chore; input: string }
+  /** `input` lists the arguments, one `name: value` a line. `job` is the background job that it asks about. */
+  | { kind: 'chore'; chore: Chore; input: string; job?: string }
   | { kind: 'other'; tool: string; input: string }
 
 /** Why a call failed, where dsh itself says so. */
@@ -87,7 +96,13 @@ export interface ToolResult {
   text: string
   fault?: Fault
   exitCode?: number
+  /** The command has not ended: it goes on as this background job. */
+  job?: string
+  /** For a call that reads a job's output: how that job has ended, if it has. */
+  jobEnd?: JobEnd
 }
+
+export type JobEnd = Pick<ToolResult, 'failed' | 'fault' | 'exitCode'>
 
 export interface Todo {
   title: string
@@ -102,15 +117,24 @@ type Happening =
   | { type: 'step-started' }
   /** Words a person typed. `from` names our feature, if this running dsh got the message from one. */
   | { type: 'prompt'; messageId: string; text: string; from?: string }
-  /** Any other message with the user's role: ours, dsh's or another plugin's. */
-  | { type: 'context'; messageId: string; from?: string }
+  /** Any other message with the user's role: ours, dsh's or another plugin's. `task` is what a schedule asks for. */
+  | { type: 'context'; messageId: string; from?: string; task?: string }
   | { type: 'output'; channel: 'text' | 'reasoning'; text: string }
   /** The model is writing a call's arguments. The first piece says what kind of call it is. */
   | { type: 'drafting'; kind?: Action['kind'] }
   | { type: 'reply'; messageId: string; text: string; reasoning: string }
-  /** Two calls with the same `fingerprint` ask for the very same thing. */
-  | { type: 'tool-called'; callId: string; parentCallId?: string; action: Action; fingerprint: string }
+  /** Two calls with the same `fingerprint` ask for the very same thing. Relative paths start at `folder`, or else the workspace. */
+  | {
+      type: 'tool-called'
+      callId: string
+      parentCallId?: string
+      action: Action
+      fingerprint: string
+      folder?: string
+    }
   | ({ type: 'tool-finished'; callId: string } & ToolResult)
+  /** It can come more than once for a job, and also between turns. */
+  | ({ type: 'job-ended'; job: string } & JobEnd)
   | { type: 'todos'; todos: Todo[] }
   | { type: 'approval-asked'; approvalId: string; tool: string }
   | { type: 'approval-decided'; approvalId: string }
@@ -119,10 +143,10 @@ type Happening =
 /** `at` is in milliseconds since the epoch. */
 export type AgentEvent = Happening & { at: number }
 
-/** A command that an agent runs, in the foreground or as a background job. */
+/** A command or a program that an agent runs, in the foreground or as a background job. */
 export interface ShellCommand {
   text: string
-  dialect: Dialect
+  dialect: Dialect | 'program'
   /** Absolute. */
   workdir: string
 }

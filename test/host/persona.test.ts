@@ -3,7 +3,9 @@ import { openTab } from '../support/browser.ts'
 import { sharedWorld } from '../support/world.ts'
 
 const world = sharedWorld()
-const systemOf = async (session) => (await session.prompt('go')).requests[0].messages[0].content
+/** Newer hosts add a changed system prompt further down, to keep the cache. */
+const systemOf = async (session) =>
+  (await session.prompt('go')).requests[0].messages.findLast(({ role }) => role === 'system').content
 
 test('text typed in Settings ends the system prompt word for word, and empty text adds nothing', async (context) => {
   const session = await world().session()
@@ -27,12 +29,18 @@ test('text typed in Settings ends the system prompt word for word, and empty tex
   expect(await systemOf(session)).toBe(stock)
 })
 
-test('half an emoji cannot spoil a request, and a preset without sections is no fault', async () => {
+test('half an emoji cannot spoil a request, and health says when a preset leaves the text out', async () => {
   await world().set({ persona: { enabled: true, text: 'Hi \ud83d' } })
   expect(await systemOf(await world().session())).toMatch(/Hi \ufffd$/)
   const minimal = await world().session({}, { preset: 'minimal' })
   await world().set({ persona: { enabled: false } })
   await world().set({ persona: { enabled: true } })
   expect((await minimal.prompt('go')).outcome).toBe('completed')
+  expect(await world().health('persona')).toEqual({
+    state: 'degraded',
+    reason: expect.stringContaining('fixed system prompt'),
+  })
+  await world().set({ persona: { text: '' } })
+  await minimal.prompt('go')
   expect(await world().health('persona')).toEqual({ state: 'on' })
 })

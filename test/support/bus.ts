@@ -46,5 +46,5 @@ export async function startDunst(test: TestContext) {
       .toSorted((left, right) => left.id.data - right.id.data)
       .map(({ summary, body }) => ({ title: summary.data, body: body.data }))
   }
-  return { env, shown }
+  return { desk, env, shown }
 }

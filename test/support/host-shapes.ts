@@ -1,5 +1,4 @@
-// Stand-ins for the two forms of dsh. The rc.8 form is also run for real in test/host; the newer form
-// is written from the source of 0.2.x, which does not install here.
+// Stand-ins for the two forms of dsh. test/host/host-shapes.test.ts holds them against the real hosts.
 
 import { createPageLanguage } from '../../src/core/page-language.ts'
 import { openStore } from '../../src/core/store.ts'
@@ -9,6 +8,13 @@ import { tempDir } from './files.ts'
 import { testScope } from './scope.ts'
 
 export const SHAPES = ['rc.8', '0.2'] as const
+
+export const admit = ({ headers }): { rejection?: number; peer?: object } =>
+  headers.host === 'evil.example'
+    ? { rejection: 403 }
+    : headers.cookie
+      ? { peer: { principal: { kind: headers.cookie === 'signed' ? 'owner' : 'guest' } } }
+      : { rejection: 401 }
 
 export function fakeDsh(shape: (typeof SHAPES)[number]) {
   const isNew = shape === '0.2'
@@ -34,12 +40,11 @@ export function fakeDsh(shape: (typeof SHAPES)[number]) {
     ...(isNew
       ? {
           sessionController: {
+            list: async () => ({ items: [] }),
             resolveAgent: async (id) => (id === 's1' ? { agent } : { error: { message: 'not found' } }),
           },
-          connection: {
-            requestRejection: ({ headers }) =>
-              headers.host === 'evil.example' ? 403 : headers.cookie === 'signed' ? undefined : 401,
-          },
+          workingDirectory: { get: () => '/work' },
+          connection: { admit, requestRejection: (request) => admit(request).rejection },
         }
       : {
           typert: {
@@ -49,6 +54,7 @@ export function fakeDsh(shape: (typeof SHAPES)[number]) {
               }),
             },
           },
+          apiProxy: { sessions: { list: async () => ({ result: { value: { items: [] } } }) } },
           connection: {},
           webRuntime: { trustedHosts: ['desk.example'] },
         }),
@@ -97,6 +103,8 @@ export function fakeDsh(shape: (typeof SHAPES)[number]) {
 
   return {
     ctx,
+    shape,
+    log,
     agent,
     session,
     services,
@@ -133,13 +141,56 @@ export function fakeDsh(shape: (typeof SHAPES)[number]) {
 export async function connectFake(dsh: ReturnType<typeof fakeDsh>, store = openStore(tempDir())) {
   const { scope, failures } = testScope()
   const degraded = new Map<string, unknown>()
+  const unreadable: string[] = []
   const host = await connectHost(dsh.ctx, {
     feature: 'test',
     scope,
-    events: shareEvents(dsh.ctx, scope),
+    events: shareEvents(dsh.ctx, scope, (type) => unreadable.push(type)),
     database: store,
     language: createPageLanguage(store),
     degrade: (cause, reason) => (reason ? degraded.set(cause, reason) : degraded.delete(cause)),
   })
-  return { host, scope, failures, degraded, store }
+  return { host, scope, failures, degraded, store, unreadable }
+}
+
+/** A turn with one event of each kind. */
+export function playTurn(dsh: ReturnType<typeof fakeDsh>) {
+  dsh.append('turn/start')
+  dsh.append('user/message', {
+    id: 'm1',
+    source: { kind: 'user' },
+    content: [{ type: 'text', text: 'hi' }],
+  })
+  dsh.append('user/message', {
+    id: 'm2',
+    source: { kind: dsh.shape === '0.2' ? 'runtime-context' : 'plugin' },
+    content: [],
+  })
+  dsh.stream({ type: 'reasoning-delta', text: 'hm' })
+  dsh.stream({ type: 'usage' })
+  dsh.append('assistant/message', {
+    message: {
+      id: 'm3',
+      content: [
+        { type: 'reasoning', text: 'hm' },
+        { type: 'text', text: 'ok' },
+      ],
+    },
+  })
+  dsh.append('tool/call', { callId: 'c1', name: 'run_code', arguments: '{"description":"look"}' })
+  dsh.append(`${dsh.nestedCallEvent}-start`, {
+    parentCallId: 'c1',
+    subCallId: 'c2',
+    name: 'read',
+    arguments: { file_path: 'a' },
+  })
+  dsh.append(dsh.nestedCallEvent, {
+    subCallId: 'c2',
+    isError: false,
+    content: [{ type: 'text', text: 'A' }],
+  })
+  dsh.toolResult('c1', 'boom', true, { error: { code: 'CODE_RUN_FAILED' } })
+  dsh.append('todo/write', { todos: [{ content: 'x', status: 'in_progress' }] })
+  dsh.append('llm/retry', { retry: 1, delayMs: 500, failure: { code: 'RATE_LIMIT' } })
+  dsh.append('turn/end', { reason: { kind: 'error', error: { message: 'no' } } })
 }

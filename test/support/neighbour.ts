@@ -38,6 +38,16 @@ export function apply(ctx) {
   )
   addTool('swap_fetch', async () => ((globalThis.fetch = fetchByHttp), 'Swapped.'))
 
+  addTool('type_of', async ({ paths }) =>
+    JSON.stringify(
+      paths.map(([service, ...keys]) => typeof keys.reduce((value, key) => value?.[key], ctx.get(service))),
+    ),
+  )
+  addTool('spoil_todos', async (_args, { agent }) => {
+    ctx.emit('session/event', agent.session, { type: 'todo/write', time: Date.now(), data: { items: [] } })
+    return 'Sent.'
+  })
+
   const seen: string[] = []
   const note = (stage, call) => call.name !== 'seen' && seen.push(stage)
   addTool('seen', async () => seen.splice(0).join())

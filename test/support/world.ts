@@ -6,7 +6,7 @@ import type { ModelReply, Script } from '../../rig/model.ts'
 import { createWorld, type World, type WorldOptions } from '../../rig/world.ts'
 
 export { noticesIn } from '../../rig/session.ts'
-export { call, isolatedEnv, shell } from '../../rig/world.ts'
+export { call, delegate, isolatedEnv, shell } from '../../rig/world.ts'
 
 interface Options extends WorldOptions {
   /** `probe` adds the test features; `none` leaves the home empty. */

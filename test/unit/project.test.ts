@@ -19,6 +19,7 @@ test('the linter holds the import directions', async () => {
     'src/features/lens/d.ts': '../trail/index.ts',
     'src/features/lens/e.ts': '../../host/dsh.ts',
     'src/features/lens/client/f.ts': '../../../core/store.ts',
+    'src/compat/h.ts': '../host/versions/sessions.ts',
     'src/client/g.ts': 'node:fs',
   }
   const dir = tempDir()

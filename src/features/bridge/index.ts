@@ -76,7 +76,7 @@ export const bridge: Feature<typeof bridgeSettings> = {
     }
 
     serve((routes) => {
-      defineSessionList(routes, host.sessions)
+      defineSessionList(routes, host.sessions, () => settings().session)
       defineRoutes(routes, { chat, voice, pet, connected })
     })
     offer('bridge', {
@@ -90,5 +90,6 @@ export const bridge: Feature<typeof bridgeSettings> = {
     await check()
   },
 
-  standBy: ({ host, serve }) => serve((routes) => defineSessionList(routes, host.sessions)),
+  standBy: ({ host, serve, settings }) =>
+    serve((routes) => defineSessionList(routes, host.sessions, () => settings().session)),
 }

@@ -20,9 +20,16 @@ interface RouteOptions {
   connected: () => Promise<ListedSession>
 }
 
-export function defineSessionList(routes: Routes, sessions: Host['sessions']): void {
+export function defineSessionList(
+  routes: Routes,
+  sessions: Host['sessions'],
+  connectedId: () => string,
+): void {
   routes.get('/sessions', async (c) => {
-    const listed = (await sessions.list()).map((each) => ({
+    const used = (await sessions.list()).filter(
+      ({ id, title, isBlank }) => !isBlank || title || id === connectedId(),
+    )
+    const listed = used.map((each) => ({
       id: each.id,
       title: each.title,
       label: labelOf(each, languageFor(c)),

@@ -1,6 +1,6 @@
 import { isPlainNo } from '../../core/shell/gist.ts'
 import { reportsRedTests } from '../../core/shell/output.ts'
-import type { AgentEvent, ToolResult } from '../../host/index.ts'
+import type { AgentEvent, JobEnd, ToolResult } from '../../host/index.ts'
 import { areaOf, isCode } from './areas.ts'
 import type { LensFile } from './contract.ts'
 import { deedOf, type Deed, type Ending } from './deeds.ts'
@@ -11,6 +11,7 @@ import type { Call, FinishedCall, Turn } from './turn.ts'
 
 const CALLS_KEPT = 100
 const FILES_KEPT = 100
+const JOBS_KEPT = 20
 
 /** The words of a request can mislead. Tests, or an edit of code that was there before, show what it is. */
 function corrected(turn: Turn, { verb, work, paths }: Deed): Turn {
@@ -36,6 +37,7 @@ export function startCall(before: Turn, event: AgentEvent & { type: 'tool-called
     fingerprint: event.fingerprint,
     deed,
     nested: event.parentCallId !== undefined,
+    asksAbout: event.action.kind === 'chore' ? event.action.job : undefined,
     under: {
       trace: trace.steps.at(-1)?.id,
       stop: route?.stops[route.index]?.title.en,
@@ -63,10 +65,30 @@ function earlierFailures(finished: FinishedCall[], { fingerprint }: Call): numbe
   return last?.failures ?? 0
 }
 
-function endingOf({ gist }: Deed, { failed, fault, exitCode, text }: ToolResult): Ending {
+function endingOf({ gist }: Deed, { failed, fault, exitCode, text, job }: ToolResult): Ending {
+  if (job) return 'background'
   if (fault === 'interrupted' || fault === 'refused') return fault
   if (gist?.purpose === 'test' && reportsRedTests(text)) return 'failed'
   return failed && !(gist && isPlainNo(gist, exitCode)) ? 'failed' : 'done'
+}
+
+/** Gives a job's call its result. Output that is read later can still show that it failed. */
+export function endJob(turn: Turn, job: string, end: JobEnd & { at: number; text?: string }): Turn {
+  const before = turn.jobs.find((call) => call.job === job)
+  if (!before) return turn
+  const isFirst = before.ending === 'background'
+  const call: FinishedCall = {
+    ...before,
+    ...(isFirst && { durationMs: end.at - before.startedAt }),
+    ...((isFirst || before.ending === 'done') && { ending: endingOf(before.deed, { text: '', ...end }) }),
+  }
+  const updated = (calls: FinishedCall[]): FinishedCall[] =>
+    calls.map((each) => (each.job === job ? call : each))
+  // A job from an earlier turn began before all of this one's calls.
+  const finished = turn.finished.some((each) => each.job === job)
+    ? updated(turn.finished)
+    : [call, ...turn.finished]
+  return { ...turn, jobs: updated(turn.jobs), finished }
 }
 
 export function finishCall(turn: Turn, event: AgentEvent & { type: 'tool-finished' }): Turn {
@@ -75,13 +97,13 @@ export function finishCall(turn: Turn, event: AgentEvent & { type: 'tool-finishe
   const { deed } = call
   const ending = endingOf(deed, event)
   const failed = ending !== 'done'
-  const failures = failed ? earlierFailures(turn.finished, call) + 1 : 0
-  return {
+  const failures = failed && !event.job ? earlierFailures(turn.finished, call) + 1 : 0
+  const finished = { ...call, ending, failures, durationMs: event.at - call.startedAt, job: event.job }
+  const after = {
     ...turn,
     running: turn.running.filter((each) => each !== call),
-    finished: [...turn.finished, { ...call, ending, failures, durationMs: event.at - call.startedAt }].slice(
-      -CALLS_KEPT,
-    ),
+    finished: [...turn.finished, finished].slice(-CALLS_KEPT),
+    jobs: event.job ? [...turn.jobs, finished].slice(-JOBS_KEPT) : turn.jobs,
     files: [deed.prelude, failed ? undefined : deed]
       .filter((each) => each !== undefined)
       .reduce(filesAfter, turn.files),
@@ -91,4 +113,6 @@ export function finishCall(turn: Turn, event: AgentEvent & { type: 'tool-finishe
         : effortAfter(turn.effort, phaseOf(deed.work), { failed, text: event.text }),
     intent: undefined,
   }
+  const { jobEnd, at, text } = event
+  return call.asksAbout && jobEnd ? endJob(after, call.asksAbout, { ...jobEnd, at, text }) : after
 }

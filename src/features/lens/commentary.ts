@@ -46,8 +46,10 @@ function tallyOf({ files, retries }: Turn): Words | undefined {
 }
 
 function verdictOf({ finished }: Turn): Words | undefined {
-  const ranThrough = finished.filter(({ ending }) => ending === 'done' || ending === 'failed')
+  const ranThrough = finished.filter(({ ending }) => ending !== 'interrupted' && ending !== 'refused')
   const last = ranThrough.findLast(({ deed }) => ['test', 'change', 'write-test'].includes(deed.work))
+  if (last?.deed.work === 'test' && last.ending === 'background')
+    return { en: 'The last test run is still running', zh: '最近一次测试仍在运行' }
   if (last?.deed.work === 'test')
     return last.ending === 'failed'
       ? { en: 'The last test run failed', zh: '最近一次测试未通过' }

@@ -23,10 +23,11 @@ export interface Deed {
   prelude?: Deed
 }
 
-/** A call that was stopped or declined did not go wrong. */
-export type Ending = 'done' | keyof typeof MISHAPS
+/** A call that was stopped or declined did not go wrong. One that became a background job has no result yet. */
+export type Ending = 'done' | keyof typeof REMARKS
 
-const MISHAPS = {
+const REMARKS = {
+  background: { en: 'still running', zh: '仍在运行' },
   failed: { en: 'failed', zh: '失败' },
   interrupted: { en: 'interrupted', zh: '已中断' },
   refused: { en: 'declined', zh: '未获批准' },
@@ -125,7 +126,7 @@ export function phraseOf({ verb, subject }: Deed, tense: 'doing' | Ending): Word
       .replace('%', () => subject)
   if (tense === 'doing' || tense === 'done')
     return { en: filled(tense === 'doing' ? doing : done), zh: filled(zh) }
-  return { en: `${filled(doing)}: ${MISHAPS[tense].en}`, zh: `${filled(zh)}：${MISHAPS[tense].zh}` }
+  return { en: `${filled(doing)}: ${REMARKS[tense].en}`, zh: `${filled(zh)}：${REMARKS[tense].zh}` }
 }
 
 export function activityOf({ work, verb }: Deed): Activity {

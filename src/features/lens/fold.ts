@@ -1,6 +1,6 @@
 import type { AgentEvent } from '../../host/index.ts'
 import { barAfter, EMPTY_BAR, setBack } from './bar.ts'
-import { finishCall, startCall } from './calls.ts'
+import { endJob, finishCall, startCall } from './calls.ts'
 import type { Activity, TaskKind } from './contract.ts'
 import { kept } from './deeds.ts'
 import { confirmed, NO_EFFORT } from './estimate.ts'
@@ -20,7 +20,7 @@ function outlineFor(kind: TaskKind): Route | undefined {
 
 /** Until a prompt says otherwise, a turn carries on with the last request. */
 function begin(last: Turn | undefined, at: number): Turn {
-  const { kind = 'general', request = '' } = last ?? {}
+  const { kind = 'general', request = '', jobs = [] } = last ?? {}
   return {
     startedAt: at,
     heardAt: at,
@@ -29,6 +29,7 @@ function begin(last: Turn | undefined, at: number): Turn {
     isUnderWay: false,
     running: [],
     finished: [],
+    jobs,
     files: [],
     approvals: [],
     retry: undefined,
@@ -46,7 +47,7 @@ function begin(last: Turn | undefined, at: number): Turn {
   }
 }
 
-function hearPrompt(turn: Turn, { text, at }: Event<'prompt'>): Turn {
+function hearPrompt(turn: Turn, text: string, at: number): Turn {
   if (carriesOn(text)) return turn
   const [kind, request] = [kindOf(text), kept(text)]
   if (!turn.isUnderWay) return { ...turn, kind, request, route: outlineFor(kind) }
@@ -107,7 +108,9 @@ function apply(turn: Turn, event: AgentEvent): Turn {
       }
     }
     case 'prompt':
-      return hearPrompt(turn, event)
+      return hearPrompt(turn, event.text, event.at)
+    case 'context':
+      return event.task ? hearPrompt(turn, event.task, event.at) : turn
     case 'output':
       return hearOutput(answering(turn), event)
     case 'drafting':
@@ -134,6 +137,7 @@ function apply(turn: Turn, event: AgentEvent): Turn {
 /** Undefined is a session that has had no turn. The result depends on the events alone, never on a clock. */
 export function fold(turn: Turn | undefined, event: AgentEvent): Turn | undefined {
   if (event.type === 'turn-started') return begin(turn, event.at)
+  if (turn && event.type === 'job-ended') return endJob(turn, event.job, event)
   if (!turn || turn.ended) return turn
   const after = apply(turn, event)
   return { ...after, heardAt: event.at, bar: barAfter(turn, after, event.at) }

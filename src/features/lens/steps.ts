@@ -58,8 +58,13 @@ function tracedSteps(turn: Turn): Step[] {
     const covers = ({ under }: Call): boolean => under.trace === id
     const isCurrent = index === trace.steps.length - 1 && !intended
     const status = isCurrent ? currentStatus(turn) : 'done'
-    const hasFailed = status === 'done' && finished.findLast(covers)?.ending === 'failed'
-    return { title: STEP_TITLES[key], status: hasFailed ? 'failed' : status, covers }
+    const last = status === 'done' ? finished.findLast(covers) : undefined
+    const isUntested = last?.ending === 'background' && last.deed.work === 'test'
+    return {
+      title: STEP_TITLES[key],
+      status: last?.ending === 'failed' ? 'failed' : isUntested ? 'pending' : status,
+      covers,
+    }
   })
   const coming = (key: StepKey, status: Status): Step => ({
     title: STEP_TITLES[key],

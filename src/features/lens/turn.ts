@@ -11,6 +11,8 @@ export interface Call {
   fingerprint: string
   deed: Deed
   nested: boolean
+  /** The background job that it asks about. */
+  asksAbout?: string | undefined
   /** The step that it was made for, in each of the three lists. */
   under: { trace: number | undefined; stop: string | undefined; todo: string | undefined }
   startedAt: number
@@ -21,6 +23,8 @@ export interface FinishedCall extends Call {
   durationMs: number
   /** How often in a row this very call has now failed, with nothing changed in between. */
   failures: number
+  /** The background job that it became. */
+  job?: string | undefined
 }
 
 /** Shares from 0 to 1. */
@@ -45,6 +49,8 @@ export interface Turn {
   running: Call[]
   /** Oldest first. */
   finished: FinishedCall[]
+  /** The session's latest calls that became background jobs, which outlive a turn. */
+  jobs: FinishedCall[]
   files: LensFile[]
   approvals: string[]
   retry: { attempt: number; delayMs: number; rateLimited: boolean } | undefined

@@ -78,6 +78,18 @@ const CHORES: Record<Chore, Wording> = {
   'write-plugin': ['change', 'Writing a plugin', 'Wrote a plugin', '编写插件'],
   'run-plugin': ['run', 'Starting a plugin', 'Started a plugin', '启动插件'],
   'stop-plugin': ['aside', 'Stopping a plugin', 'Stopped a plugin', '停止插件'],
+  'manage-plugins': ['run', 'Working with the plugins', 'Worked with the plugins', '管理插件'],
+  'change-folder': ['aside', 'Choosing the working folder', 'Chose the working folder', '确定工作目录'],
+  'create-worktree': ['arrange', 'Creating a worktree', 'Created a worktree', '创建工作树'],
+  'present-files': ['aside', 'Handing you the files', 'Handed you the files', '交付文件'],
+  'list-models': ['aside', 'Listing the models', 'Listed the models', '查看可用模型'],
+  'read-resources': [
+    'read',
+    "Reading a connected service's data",
+    "Read a connected service's data",
+    '读取外部服务的资源',
+  ],
+  'load-dependencies': ['aside', 'Finding the bundled tools', 'Found the bundled tools', '查找内置工具'],
 }
 
 export const VERBS = {

@@ -58,7 +58,7 @@ const titleOf = (call: Call | FinishedCall): Words =>
   phraseOf(call.deed, 'ending' in call ? call.ending : 'doing')
 
 const statusOf = ({ ending }: FinishedCall): Status =>
-  ending === 'done' || ending === 'failed' ? ending : 'skipped'
+  ending === 'done' || ending === 'failed' ? ending : ending === 'background' ? 'active' : 'skipped'
 
 function doingOf(turn: Turn, step: Step | undefined): Words | undefined {
   const call = turn.running.at(-1)

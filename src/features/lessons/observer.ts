@@ -2,7 +2,8 @@ import { isBusy } from '../../core/database.ts'
 import { realPath } from '../../core/paths.ts'
 import { keepRecent } from '../../core/recent.ts'
 import { createQueue } from '../../core/scope.ts'
-import { withWorkspacePaths, type AgentEvent, type SessionInfo } from '../../host/index.ts'
+import { edgesOf } from '../../core/shell/output.ts'
+import { withWorkspacePaths, type AgentEvent, type SessionInfo, type ToolResult } from '../../host/index.ts'
 import { attemptOf } from './attempts.ts'
 import type { Book } from './book.ts'
 import { learn, type Trouble } from './learning.ts'
@@ -10,14 +11,16 @@ import { createMask, type Mask } from './masking.ts'
 import type { Showings } from './showings.ts'
 
 const SESSIONS_KEPT = 200
+const JOBS_KEPT = 20
 
 type Called = AgentEvent & { type: 'tool-called' }
-type Finished = AgentEvent & { type: 'tool-finished' }
 
 interface Followed {
   project: string
   mask: Mask
   running: Map<string, Called>
+  /** Commands that outlasted their time and went on as jobs, with their output so far. */
+  jobs: Map<string, { call: Called; output: string }>
   trouble: Trouble
 }
 
@@ -37,6 +40,22 @@ export interface Observer {
 
 export const projectOf = ({ workspace }: SessionInfo): string | undefined => workspace && realPath(workspace)
 
+/** The call that has ended with `result`, and how. A job ends when the agent reads that it has. */
+function endedCall({ jobs }: Followed, call: Called, result: ToolResult): [Called, ToolResult] | undefined {
+  const { action } = call
+  if (result.job && action.kind === 'shell' && !action.background) {
+    keepRecent(jobs, result.job, { call, output: edgesOf(result.text) }, JOBS_KEPT)
+    return undefined
+  }
+  const id = (action.kind === 'chore' && action.job) || ''
+  const job = jobs.get(id)
+  if (!job) return [call, result]
+  job.output = edgesOf(job.output + result.text)
+  if (!result.jobEnd) return undefined
+  jobs.delete(id)
+  return [job.call, { ...result.jobEnd, text: job.output }]
+}
+
 /** Pairs every session's calls with their results, and learns from them in order. */
 export function createObserver({ book, showings, dshHome, isClosed, onChange }: ObserverOptions): Observer {
   const sessions = new Map<string, Followed>()
@@ -47,6 +66,7 @@ export function createObserver({ book, showings, dshHome, isClosed, onChange }: 
       project: realPath(workspace),
       mask: createMask(workspace, dshHome),
       running: new Map(),
+      jobs: new Map(),
       trouble: new Map(),
     }
     keepRecent(sessions, id, followed, SESSIONS_KEPT)
@@ -57,7 +77,7 @@ export function createObserver({ book, showings, dshHome, isClosed, onChange }: 
     id: string,
     { project, mask, trouble }: Followed,
     call: Called,
-    result: Finished,
+    result: ToolResult,
   ): Promise<void> {
     const mayHaveFailed = result.failed || (call.action.kind === 'shell' && call.action.command.includes('|'))
     if (isClosed() || (!mayHaveFailed && book.of(project).length === 0)) return
@@ -84,7 +104,8 @@ export function createObserver({ book, showings, dshHome, isClosed, onChange }: 
       const followed = follow(id, workspace)
       const call = followed.running.get(event.callId)
       followed.running.delete(event.callId)
-      return call && inTurn(() => study(id, followed, call, event))
+      const ended = call && endedCall(followed, call, event)
+      return ended && inTurn(() => study(id, followed, ...ended))
     },
   }
 }

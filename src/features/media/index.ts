@@ -18,8 +18,13 @@ export const media: Feature = {
   start({ host, serve }) {
     async function fileFor(c: Context): Promise<MediaFile> {
       const [written, session] = [requiredQuery(c, 'path'), c.req.query('session')]
-      const workspace = session ? (await host.sessions.info(session))?.workspace : undefined
-      return findMedia(written, candidatesFor(written, whereabouts(workspace)))
+      // An earlier reply's link starts at the folder that the agent was in then.
+      const folders = session ? await host.sessions.foldersOf(session) : []
+      const places = (folders.length > 0 ? folders : [undefined]).map(whereabouts)
+      return findMedia(
+        written,
+        places.flatMap((place) => candidatesFor(written, place)),
+      )
     }
 
     serve((routes) => {

@@ -15,6 +15,11 @@ const personaSettings = z.object({
   }),
 })
 
+const LEFT_OUT = {
+  en: 'A session did not get your text, because its preset has a fixed system prompt, as Minimal has. Other presets get it.',
+  zh: '有会话没有收到你的设定：它的预设使用固定的系统提示词（例如极简模式）。其他预设不受影响。',
+}
+
 export const persona: Feature<typeof personaSettings> = {
   name: 'persona',
   title: { en: 'Persona', zh: '个人设定' },
@@ -24,12 +29,16 @@ export const persona: Feature<typeof personaSettings> = {
   },
   settings: personaSettings,
 
-  async start({ host, settings, onSettings }) {
+  async start({ host, settings, onSettings, degrade }) {
     let section = ''
     // Half of an emoji, which a settings file can hold, makes some providers refuse the whole request.
     const update = (): void => void (section = maskSecrets(settings().text.trim()).toWellFormed())
     update()
     onSettings(update)
-    await host.addPromptSection(() => section)
+    onSettings(() => degrade('preset', undefined))
+    await host.addPromptSection(
+      () => section,
+      () => degrade('preset', LEFT_OUT),
+    )
   },
 }

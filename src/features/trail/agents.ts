@@ -9,14 +9,15 @@ import type { Watching } from './watching.ts'
 type Context = FeatureContext<TrailSettings>
 
 function filesSeenIn(event: AgentEvent, { workspace = '.' }: SessionInfo): string[] {
-  const action = event.type === 'tool-called' ? event.action : undefined
+  if (event.type !== 'tool-called') return []
+  const { action, folder = workspace } = event
   const paths =
-    action?.kind === 'read'
+    action.kind === 'read'
       ? [action.path]
-      : action?.kind === 'write' || action?.kind === 'edit'
+      : action.kind === 'write' || action.kind === 'edit'
         ? action.paths
         : []
-  return paths.filter(Boolean).map((path) => resolve(workspace, path))
+  return paths.filter(Boolean).map((path) => resolve(folder, path))
 }
 
 /** Tells the trail's thread what the agents do, so that it can tell their changes from others'. */
@@ -47,4 +48,14 @@ export async function bindSession(
   await refresh()
   const history = host.sessions.liveHistory(session.id) ?? []
   await call('seen', session.id, [...new Set(history.flatMap((event) => filesSeenIn(event, session)))])
+}
+
+/** A branch of a bound session is bound too, and gets the changes that wait for the original. */
+export function bindForks(context: Context, watching: Watching): void {
+  context.host.onFork(async (fork, originalId) => {
+    if (!bindingOf(context.store, originalId)) return
+    await bindSession(context, watching, fork)
+    await watching.call('copyWaiting', originalId, fork.id)
+    watching.changed.emit()
+  })
 }

@@ -1,6 +1,6 @@
 import { Refusal } from '../../core/errors.ts'
 import type { Feature } from '../feature.ts'
-import { followAgents } from './agents.ts'
+import { bindForks, followAgents } from './agents.ts'
 import { TRAIL_MIGRATIONS } from './bindings.ts'
 import { standbyCommand, trailCommand } from './command.ts'
 import { defineRoutes } from './routes.ts'
@@ -28,6 +28,7 @@ export const trail: Feature<typeof trailSettings> = {
     context.onSettings(watching.refresh)
 
     followAgents(context, watching)
+    bindForks(context, watching)
     const flush = startSending(context, watching, host.addContext(createTrailSource(context, watching)))
     await host.addCommand(trailCommand(context, watching, flush))
     context.serve((routes) => defineRoutes(routes, context, watching, flush))

@@ -1,3 +1,4 @@
+import { realPath } from '../../core/paths.ts'
 import type { ContextSource } from '../../host/index.ts'
 import type { FeatureContext } from '../feature.ts'
 import { bindingOf } from './bindings.ts'
@@ -38,9 +39,9 @@ export function createTrailSource(context: FeatureContext<TrailSettings>, { call
       offers.delete(session.id)
       if (!offer) return undefined
       store.run('INSERT INTO trail_deliveries VALUES (?, ?, ?, 0)', messageId, session.id, offer.id)
-      const workspace = bindingOf(store, session.id)?.workspace ?? undefined
       return noticeFor(offer, {
-        workspace,
+        // The agent takes a relative path to start at the folder that it is in.
+        workspace: session.folder && realPath(session.folder),
         maxTokens: settings().maxTokens,
         language: language(),
         isWaking: kind === 'wake',

@@ -64,7 +64,7 @@ export function createWatching(context: FeatureContext<TrailSettings>): Watching
         degrade(cause, reason)
       },
       witness: async () => started.desk?.presence.witness(),
-      readDocument: createDocumentReader(own),
+      readDocument: createDocumentReader(own, (reason) => offers.problem('documents', reason)),
     }
     const limits = { maxOldGenerationSizeMb: 1024, maxYoungGenerationSizeMb: 4 }
     const started: Running = {

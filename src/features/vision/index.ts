@@ -31,16 +31,32 @@ export const vision: Feature<typeof visionSettings> = {
   settings: visionSettings,
   migrations: [CACHE_TABLE + ALBUM_TABLE],
 
-  async start({ scope, host, store, dataDir, language, settings, onSettings, serve, announce, offer }) {
+  async start({
+    scope,
+    host,
+    store,
+    dataDir,
+    language,
+    settings,
+    onSettings,
+    serve,
+    announce,
+    offer,
+    degrade,
+  }) {
     const album = openAlbum(store, dataDir)
     const cache = openCache(store, () => settings().cacheMb * 2 ** 20)
-    const pictures = connectPictures(scope)
+    const pictures = connectPictures(scope, (reason) => degrade('pictures', reason))
     const audit = createAudit(dataDir)
     const eyes = createEyes({ scope, models: host.models, pictures, cache, settings, audit })
 
     async function reachFor(session: SessionInfo | undefined): Promise<Reach> {
       const owners = session ? await host.sessions.lineageOf(session.id) : []
-      return reachOf(settings(), session?.workspace, owners.map(album.folderOf))
+      // The agent can change its folder, so that decides where a path starts and not what may be read.
+      return {
+        ...reachOf(settings(), session?.workspace, owners.map(album.folderOf)),
+        workspace: session?.folder,
+      }
     }
 
     host.replaceImages(async (session, bytes) => {

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest'
 import { actionOf, fingerprintOf } from '../../../src/host/actions.ts'
 import { withWorkspacePaths } from '../../../src/host/index.ts'
 import { resultOf } from '../../../src/host/results.ts'
-import { connectFake, fakeDsh, SHAPES } from '../../support/host-shapes.ts'
+import { connectFake, fakeDsh, playTurn, SHAPES } from '../../support/host-shapes.ts'
 
 describe.each(SHAPES)('on the %s form', (shape) => {
   async function listening() {
@@ -16,45 +16,7 @@ describe.each(SHAPES)('on the %s form', (shape) => {
 
   test('a turn reads the same', async () => {
     const { dsh, events } = await listening()
-    dsh.append('turn/start')
-    dsh.append('user/message', {
-      id: 'm1',
-      source: { kind: 'user' },
-      content: [{ type: 'text', text: 'hi' }],
-    })
-    dsh.append('user/message', {
-      id: 'm2',
-      source: { kind: shape === '0.2' ? 'runtime-context' : 'plugin' },
-      content: [],
-    })
-    dsh.stream({ type: 'reasoning-delta', text: 'hm' })
-    dsh.stream({ type: 'usage' })
-    dsh.append('assistant/message', {
-      message: {
-        id: 'm3',
-        content: [
-          { type: 'reasoning', text: 'hm' },
-          { type: 'text', text: 'ok' },
-        ],
-      },
-    })
-    dsh.append('tool/call', { callId: 'c1', name: 'run_code', arguments: '{"description":"look"}' })
-    dsh.append(`${dsh.nestedCallEvent}-start`, {
-      parentCallId: 'c1',
-      subCallId: 'c2',
-      name: 'read',
-      arguments: { file_path: 'a' },
-    })
-    dsh.append(dsh.nestedCallEvent, {
-      subCallId: 'c2',
-      isError: false,
-      content: [{ type: 'text', text: 'A' }],
-    })
-    dsh.toolResult('c1', 'boom', true, { error: { code: 'CODE_RUN_FAILED' } })
-    dsh.append('todo/write', { todos: [{ content: 'x', status: 'in_progress' }] })
-    dsh.append('llm/retry', { retry: 1, delayMs: 500, failure: { code: 'RATE_LIMIT' } })
-    dsh.append('turn/end', { reason: { kind: 'error', error: { message: 'no' } } })
-
+    playTurn(dsh)
     const called = { type: 'tool-called', fingerprint: expect.any(String) }
     expect(events).toEqual([
       { type: 'turn-started' },
@@ -72,14 +34,20 @@ describe.each(SHAPES)('on the %s form', (shape) => {
     ])
   })
 
-  test('unknown, rewritten and malformed events cause no failure', async () => {
-    const { dsh, events } = await listening()
+  test('unknown and rewritten events are passed over, and malformed ones are counted', async () => {
+    const { dsh, events, unreadable, failures } = await listening()
     dsh.append('something/new', { a: 1 })
-    dsh.append('tool/result', {}, { surfaceOp: { op: 'replace' } })
-    expect(events).toEqual([])
-    for (const type of ['turn/end', 'tool/call', 'tool/result', 'todo/write', 'assistant/message'])
-      dsh.append(type, null)
-    expect(events).toHaveLength(5)
+    dsh.append('assistant/message', { message: { id: 'm', content: [] } }, { surfaceOp: { op: 'replace' } })
+    expect([events, unreadable]).toEqual([[], []])
+    const types = ['turn/end', 'tool/call', 'tool/result', 'todo/write', 'assistant/message']
+    for (const type of types) dsh.append(type, null)
+    dsh.append('user/message', {
+      id: 'm',
+      source: { kind: 'user' },
+      content: [{ type: 'text', value: 'moved' }],
+    })
+    expect(events).toEqual([{ type: 'turn-ended', outcome: 'cut-short' }])
+    expect([unreadable, failures]).toEqual([[...types, 'user/message'], []])
   })
 
   test('a turn whose end was never logged ends when the agent goes idle, and only then', async () => {
@@ -97,7 +65,12 @@ describe.each(SHAPES)('on the %s form', (shape) => {
     dsh.append('turn/start')
     expect(await host.sessions.history('s1')).toEqual([{ at: 1000, type: 'turn-started' }])
     expect(await host.sessions.history('other')).toBeUndefined()
-    expect(await host.sessions.resume('s1')).toEqual({ id: 's1', workspace: '/work', subagentOf: undefined })
+    expect(await host.sessions.resume('s1')).toEqual({
+      id: 's1',
+      workspace: '/work',
+      folder: '/work',
+      subagentOf: undefined,
+    })
     await expect(host.sessions.resume('other')).rejects.toMatchObject({
       status: 404,
       message: expect.stringContaining('not found'),
@@ -146,6 +119,22 @@ test.each([
   ['no\n[exit code: 2]', { failed: true, exitCode: 2 }],
   ['[exit code: 2]\nis what the log file says', { failed: false }],
   ['[timed out after 100ms]\n[killed by signal: SIGTERM]', { failed: true, fault: 'timeout' }],
+  ['x\n[Command finished with exit code 1]', { failed: true, exitCode: 1 }],
+  ['x\n[Command finished with exit code 0]', { failed: false }],
+  ['x\n[Command timed out or OOM]', { failed: true, fault: 'timeout' }],
+  ['started background job bash-1', { failed: false, job: 'bash-1' }],
+  ['the log says\nstarted background job bash-1', { failed: false }],
+  [
+    'hi\n[still running after 800ms; moved to background job bash-7f]\nThe command keeps running.',
+    { failed: false, job: 'bash-7f' },
+  ],
+  [
+    '[still running after 8ms; moved to background job a]\nwas printed\n[exit code: 1]',
+    { failed: true, exitCode: 1 },
+  ],
+  ['more\n[status: running]', { failed: false }],
+  ['red\n[status: completed, exit code: 3]', { failed: false, jobEnd: { failed: true, exitCode: 3 } }],
+  ['[status: killed, signal: SIGTERM]', { failed: false, jobEnd: { failed: true, fault: 'interrupted' } }],
 ])('the shell output %j, which dsh does not mark as an error, is read by its ending', (text, result) => {
   expect(resultOf(text, false, '')).toEqual({ text, ...result })
 })

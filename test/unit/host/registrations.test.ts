@@ -2,12 +2,14 @@ import { describe, expect, test } from 'vitest'
 import * as z from 'zod'
 import { refusalFor } from '../../../src/core/http/guard.ts'
 import { plainConfig } from '../../../src/host/environment.ts'
+import { ownCallHeaders, signInProblem } from '../../../src/host/versions/web-server.ts'
 import { serveWhenPossible } from '../../../src/host/web.ts'
-import { connectFake, fakeDsh, SHAPES } from '../../support/host-shapes.ts'
+import { admit, connectFake, fakeDsh, SHAPES } from '../../support/host-shapes.ts'
 import { testScope } from '../../support/scope.ts'
 
-function serving(shape) {
+function serving(shape, services = {}) {
   const dsh = fakeDsh(shape)
+  Object.assign(dsh.services, services)
   const served = { dsh, url: '', status: (_headers: object, _url?: string): number => 0 }
   const createApp = (policy) => {
     served.status = (headers, url = '/tandem/settings') =>
@@ -88,6 +90,42 @@ test('where dsh asks for a sign-in, so do we, and our token opens only its own r
   for (const path of ['/tandem/settings', '/tandem/health/retry', '/tandem/health/../settings'])
     expect(status(withToken, path)).toBe(401)
   expect(status({ ...withToken, host: 'evil.example' }, '/tandem/health')).toBe(403)
+})
+
+test('where only `admit` is left, our routes stay closed, and our own calls to the pet pass', () => {
+  const providers: any[] = []
+  const { dsh, status } = serving('0.2', {
+    connection: { admit, createPeer: () => 'peer' },
+    'connection.authentication': { register: (provider) => providers.push(provider) },
+  })
+  expect(dsh.registered.routes).toMatchObject([{ auth: 'anonymous' }, { auth: 'anonymous' }])
+  expect([{}, { cookie: 'of a guest' }, { cookie: 'signed' }].map((headers) => status(headers))).toEqual([
+    401, 401, 200,
+  ])
+  expect(status({ authorization: 'Bearer secret' }, '/tandem/health')).toBe(200)
+  expect(status({ cookie: 'signed', host: 'desk.example' })).toBe(200)
+  const [{ authenticate }] = providers
+  expect([
+    authenticate({ url: '/dsh-pet-7340/config', headers: ownCallHeaders }),
+    authenticate({ url: '/dsh-pet-7340/config', headers: { 'x-tandem-call': 'a guess' } }),
+    authenticate({ url: '/api/session/list', headers: ownCallHeaders }),
+  ]).toEqual(['peer', undefined, undefined])
+})
+
+test.each([
+  ['has no check that we know', {}],
+  ['answers in a new form', { admit: () => ({ granted: false }) }],
+  ['throws', { admit: () => JSON.parse('{') }],
+])('a host that %s lets in nothing but our token', (_case, connection) => {
+  const { status } = serving('0.2', { connection })
+  expect([status({}), status({ cookie: 'signed' })]).toEqual([403, 403])
+  expect(status({ authorization: 'Bearer secret' }, '/tandem/health')).toBe(200)
+  expect(status({ authorization: 'Bearer secret', host: 'evil.example' }, '/tandem/health')).toBe(403)
+})
+
+test('health says when the sign-in is of a form that we do not know', () => {
+  expect(SHAPES.map((shape) => signInProblem(fakeDsh(shape).ctx))).toEqual([undefined, undefined])
+  expect(signInProblem(serving('0.2', { connection: {} }).dsh.ctx)?.en).toContain('Upgrade Tandem')
 })
 
 test("a row's live values are unwrapped", () => {

@@ -12,6 +12,7 @@ const READERS =
 const INTERPRETERS =
   /^(?:node|tsx|ts-node|nodemon|deno|bun|python[\d.]*|py|uv|ruby|php|go|bash|sh|zsh|pwsh|powershell|pytest|vitest|jest|tsc)$/
 const SCRIPT = /\.(?:[cm]?[jt]sx?|py|rb|php|go|sh|ps1)$/
+const TOOL_CALL = /\btools\.\w+\([^)]*\)/g
 const GIT_WRITES = ['checkout', 'restore', 'reset', 'stash', 'mv', 'rm']
 const REMOVERS = /^(?:rm|rmdir|remove-item|del|rd)$/
 const MOVERS = /^(?:mv|move-item|move)$/
@@ -75,7 +76,12 @@ export function targetsOf(command: ShellCommand): (path: string, effect: Effect)
   }
   let folder = command.workdir
   const located = (word: string): string => realPath(resolve(folder, expandPath(word)))
-  for (const invocation of invocationsOf(command.text, command.dialect)) {
+  // What a program hands to a tool is that tool's business.
+  if (command.dialect === 'program')
+    targets.files = stringsIn(command.text.replace(TOOL_CALL, '')).slice(0, WORDS_MAX).map(located)
+  for (const invocation of command.dialect === 'program'
+    ? []
+    : invocationsOf(command.text, command.dialect)) {
     if (CHANGES_FOLDER.test(invocation.program)) {
       folder = located(invocation.args.at(-1) ?? '~')
       continue

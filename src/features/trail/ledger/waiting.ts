@@ -22,6 +22,7 @@ export interface Waiting {
   /** The files that a session's agent has read or written. */
   markSeen: (session: string, paths: string[]) => void
   hasSeen: (session: string, path: string) => boolean
+  copy: (from: string, to: string) => void
   keepOnly: (sessions: string[]) => void
 }
 
@@ -83,6 +84,12 @@ export function createWaiting(database: Database): Waiting {
     },
     hasSeen: (session, path) =>
       database.get('SELECT 1 FROM seen WHERE session = ? AND path = ?', session, path) !== undefined,
+    copy: (from, to) =>
+      void database.run(
+        'INSERT OR REPLACE INTO waiting SELECT ?, path, change FROM waiting WHERE session = ?',
+        to,
+        from,
+      ),
     keepOnly(sessions) {
       for (const table of ['waiting', 'offers', 'seen']) {
         database.run(

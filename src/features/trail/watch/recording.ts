@@ -25,7 +25,10 @@ export interface Recording {
   /** Undefined while another host watches. */
   watcher: () => Watcher | undefined
   isReady: (session: string) => boolean
-  methods: Pick<TrailThread, 'follow' | 'hold' | 'release' | 'commandStarted' | 'commandFinished' | 'seen'>
+  methods: Pick<
+    TrailThread,
+    'follow' | 'hold' | 'release' | 'commandStarted' | 'commandFinished' | 'seen' | 'copyWaiting'
+  >
 }
 
 interface RecordingOptions {
@@ -141,6 +144,7 @@ export function startRecording(
         await watching?.watcher?.hurry()
         if (!scope.closed) commands.finish(id, Date.now())
       },
+      copyWaiting: ledger.waiting.copy,
       seen: (session, paths) => ledger.waiting.markSeen(session, paths.map(realPath)),
     },
   }

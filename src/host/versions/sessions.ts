@@ -1,0 +1,46 @@
+// How each version of dsh hands out its sessions.
+
+import { randomUUID } from 'node:crypto'
+import type { DshAgent, DshContext, DshEvent, DshListedSession, DshSession } from '../dsh.ts'
+import { record, string } from '../loose.ts'
+
+/** Undefined on a host that no longer hands out a session's log. */
+export const logOf = (session: DshSession): readonly DshEvent[] | undefined =>
+  session.snapshotEvents?.() ?? session.events
+
+/** From 0.2.1 an agent can leave its workspace's folder. */
+export const folderOf = (ctx: Pick<DshContext, 'get'>, session: DshSession): string | undefined =>
+  ctx.get('workingDirectory')?.get(session) ?? session.header.cwd
+
+export const folderMovedTo = ({ type, data }: DshEvent): string | undefined =>
+  (type === 'working-directory/change' && string(record(data).cwd)) || undefined
+
+// `agents.resume` is not among these: it would bring the session back without its preset, so without tools.
+export async function lookUpAgent(ctx: DshContext, id: string): Promise<DshAgent | undefined> {
+  const live = ctx.get('agents')?.get(id)
+  if (live) return live
+  const controller = ctx.get('sessionController')
+  if (!controller) return ctx.get('typert')?.lookups.get('agent')?.resolve(id)
+  const { agent, error } = await controller.resolveAgent(id)
+  if (error) throw new Error(error.message)
+  return agent
+}
+
+/** All sessions, the last used first. */
+export async function summariesOf(ctx: DshContext): Promise<DshListedSession[]> {
+  const list =
+    (await ctx.get('sessionController')?.list({})) ??
+    (await ctx.get('apiProxy')?.sessions.list({ rpcId: randomUUID(), payload: {} }))?.result.value
+  return list?.items ?? []
+}
+
+export function isJobRunning(ctx: DshContext, jobId: string, agent: DshAgent): boolean {
+  return [agent, agent.session.header.id].some((caller) => {
+    try {
+      return ['running', 'stopping'].includes(ctx.get('jobs')?.get(jobId, caller).status ?? '')
+    } catch {
+      // The job is gone, or this host takes the other form of caller.
+      return false
+    }
+  })
+}

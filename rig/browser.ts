@@ -61,7 +61,7 @@ export async function newTab(
       .context()
       .addCookies([{ name, value: value.join('='), url: new URL(url).origin, sameSite: 'Strict' }])
   if (!isNewcomer)
-    await signedFetch(new URL('/tandem/welcome', url), {
+    await signedFetch(new URL('tandem/welcome', url), {
       method: 'DELETE',
       headers: { 'content-type': 'application/json' },
     })

@@ -66,7 +66,8 @@ export async function startDsh(options: DshOptions): Promise<Dsh> {
   }
   child.once('close', () => listening.reject(new Error(`dsh did not start:\n${output}`)))
   const printedUrl = await listening.promise.finally(() => clearTimeout(giveUp))
-  const url = new URL(printedUrl).origin
+  // With --public-url it has a path.
+  const url = printedUrl.replace(/\/?(?:\?.*)?$/, '')
   if (!options.staysSignedOut) await signIn(printedUrl)
 
   return {

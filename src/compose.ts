@@ -167,6 +167,7 @@ export async function compose(
     settings,
     pageLanguage: language,
     pageActivity,
+    notePoll: push.notePoll,
     health,
     hostFacts,
     retry,

@@ -1,7 +1,9 @@
 import type { PushFrame, PushWish } from '../core/contract.ts'
 import type { Scope } from '../core/scope.ts'
 import { createSignal } from '../core/signal.ts'
+import { socketAddressOf } from './dsh/addresses.ts'
 import { pageLanguage } from './language.ts'
+import { request } from './request.ts'
 import { openSocket, type Socket } from './socket.ts'
 
 const POLL_MS = 1000
@@ -54,8 +56,10 @@ export function connectPush(scope: Scope): void {
   }
 
   function connect(): void {
+    const address = socketAddressOf('/push')
+    if (!address) return
     socket = openSocket(
-      `${location.origin.replace(/^http/, 'ws')}/tandem/push`,
+      address,
       scope.guard((event) => {
         if (event.type === 'message') changes.emit(JSON.parse(event.data) as PushFrame)
         else if (event.type === 'open') onOpen()
@@ -64,8 +68,13 @@ export function connectPush(scope: Scope): void {
     )
   }
 
-  scope.every(POLL_MS, () => open ?? changes.emit())
+  async function poll(): Promise<void> {
+    changes.emit()
+    // Without a socket, the host has no other sign that a page is open.
+    await request('/page/poll', 'POST', {})
+  }
+
+  scope.every(POLL_MS, () => open ?? poll())
   scope.defer(disconnect)
-  // The desktop app's pages have a scheme of their own, with no socket behind it.
-  if (location.protocol.startsWith('http')) scope.run(connect)
+  scope.run(connect)
 }

@@ -1,3 +1,4 @@
+import { addressOf } from './dsh/addresses.ts'
 import { pageLanguage } from './language.ts'
 
 const TIMEOUT_MS = 20_000
@@ -6,7 +7,7 @@ export type Reply<Body> = ({ ok: true } & Body) | { ok: false; error: string; un
 
 const UNREACHABLE = { en: 'dsh is not answering.', zh: '无法连接 dsh。' }
 
-/** Calls a route below `/tandem`. Never rejects. The address is relative, as the desktop app needs. */
+/** Calls a route below `/tandem`. Never rejects. */
 export async function request<Body = object>(
   path: string,
   method = 'GET',
@@ -14,14 +15,17 @@ export async function request<Body = object>(
   timeoutMs = TIMEOUT_MS,
 ): Promise<Reply<Body>> {
   try {
-    const response = await fetch(`/tandem${path}${path.includes('?') ? '&' : '?'}lang=${pageLanguage()}`, {
-      method,
-      signal: AbortSignal.timeout(timeoutMs),
-      ...(body !== undefined && {
-        headers: { 'content-type': body instanceof Blob ? 'application/octet-stream' : 'application/json' },
-        body: body instanceof Blob ? body : JSON.stringify(body),
-      }),
-    })
+    const response = await fetch(
+      addressOf(`${path}${path.includes('?') ? '&' : '?'}lang=${pageLanguage()}`),
+      {
+        method,
+        signal: AbortSignal.timeout(timeoutMs),
+        ...(body !== undefined && {
+          headers: { 'content-type': body instanceof Blob ? 'application/octet-stream' : 'application/json' },
+          body: body instanceof Blob ? body : JSON.stringify(body),
+        }),
+      },
+    )
     return (await response.json()) as Reply<Body>
   } catch {
     return { ok: false, error: UNREACHABLE[pageLanguage()], unreachable: true }

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest'
 import { alertLog, startEndpoint } from '../support/alerts.ts'
 import { besideTab, openTab } from '../support/browser.ts'
 import { startDunst } from '../support/bus.ts'
+import { needNewHost } from '../support/hosts.ts'
 import { ownWorld, sharedWorld, shell } from '../support/world.ts'
 
 const world = sharedWorld()
@@ -81,6 +82,26 @@ test('watching gives no alert and no push; in another session, the title flashes
   await page.evaluate('state.notifications[0].onclick()')
   await expect.poll(() => page.url()).toContain(other.id)
   await expect.poll(() => page.title()).toMatch(/^Scripted session/)
+})
+
+test('a session under a full panel is not being watched, and a page without a socket is told so', async (context) => {
+  needNewHost(context, 'rc.8 has no full panels')
+  const session = await world().session()
+  const { page, panel } = await openTab(context, `${world().dsh.url}/?session=${session.id}`, {
+    async prepare(it) {
+      await it.addInitScript(instrument, 'granted')
+      await it.addInitScript('window.Worker = class { terminate() {} }')
+    },
+  })
+  await panel.waitFor()
+  await page.evaluate('state.isAway = false')
+  await page.getByRole('button', { name: 'Plugins', exact: true }).click()
+  await page.waitForResponse(/tandem\/page\/poll/)
+  await session.prompt('go')
+  await expect.poll(() => alertLog(world(), session)).toMatchObject([{ via: 'browser' }])
+  await page.evaluate('state.notifications[0].onclick()')
+  await page.getByText('Done.', { exact: true }).waitFor()
+  await expect.poll(() => page.evaluate('state.notifications[0].isClosed')).toBe(true)
 })
 
 test('a click leads a blank tab to the session, and looking at it in another tab ends the alert', async (context) => {

@@ -50,6 +50,7 @@ export interface DshClientServices {
     }>
   }
   uiWorkspace: { openSession: (id: string) => void; clearMain?: () => void }
+  layout: { panelInfo?: Observable<{ activePanelId: string | null }> }
   conversationEvents: RowRegistry
   uiConversation: { events: RowRegistry }
 }

@@ -17,6 +17,8 @@ export interface PageSessions {
   isArchived: (id: string) => boolean
   /** The one that this tab shows. */
   current: () => string | undefined
+  /** The same, unless a full panel or a full-screen pane of dsh's covers it. */
+  inView: () => string | undefined
   onChange: (listener: () => unknown) => void
   /** Shows a known session or, where dsh can, none. */
   show: (id: string | undefined) => Promise<void>
@@ -27,6 +29,8 @@ export interface PageSessions {
   create: (workspaceId: string) => Promise<string>
 }
 
+const FULL_SCREEN_PANE = 'data-rightbar-fullscreen'
+
 const showing = createSignal()
 
 export function sessionsOf(
@@ -36,16 +40,26 @@ export function sessionsOf(
 ): PageSessions {
   const list = () => sessions.list.getSnapshot()
   const workspaces = () => ctx.get('workspaces')?.list
+  const panels = () => ctx.get('layout')?.panelInfo
+  const current = (): string | undefined =>
+    list().current ?? Object.values(list().byId).find(({ retainedBy }) => retainedBy?.mainView)?.id
   return {
     isReady: () => list().phase === 'ready' && workspaces()?.getSnapshot().phase !== 'pending',
     isArchived: (id) => workspaces()?.getSnapshot().archivedSessionIds?.includes(id) ?? false,
-
     knows: (id) => Object.hasOwn(list().byId, id),
-    current: () =>
-      list().current ?? Object.values(list().byId).find(({ retainedBy }) => retainedBy?.mainView)?.id,
+    current,
+    inView: () =>
+      panels()?.getSnapshot().activePanelId || document.querySelector(`[${FULL_SCREEN_PANE}]`)
+        ? undefined
+        : current(),
     onChange(listener) {
-      for (const source of [sessions.list, workspaces()])
-        if (source) scope.defer(source.subscribe(scope.guard(listener)))
+      // dsh calls from the middle of opening a session, and would undo another that the listener opened then.
+      const afterwards = scope.guard(() => Promise.resolve().then(scope.guard(listener)))
+      for (const source of [sessions.list, workspaces(), panels()])
+        if (source) scope.defer(source.subscribe(afterwards))
+      const observer = new MutationObserver(afterwards)
+      observer.observe(document.body, { subtree: true, attributeFilter: [FULL_SCREEN_PANE] })
+      scope.defer(() => observer.disconnect())
     },
     onShow: (listener) => showing.listen(scope, listener),
     async show(id) {

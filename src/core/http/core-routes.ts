@@ -17,6 +17,7 @@ interface CoreServices {
   settings: Settings
   pageLanguage: PageLanguage
   pageActivity: PageActivity
+  notePoll: () => void
   health: (language: Language) => Health
   hostFacts: () => HostFacts
   retry: (feature: string) => Promise<void>
@@ -24,7 +25,7 @@ interface CoreServices {
 
 /** The routes that belong to no feature. */
 export function mountCoreRoutes(scope: Scope, router: Router, services: CoreServices): void {
-  const { features, settings, pageLanguage, pageActivity, health, hostFacts, retry } = services
+  const { features, settings, pageLanguage, pageActivity, notePoll, health, hostFacts, retry } = services
 
   router.mount(scope, 'health', (routes) => {
     routes.get('/', (c) =>
@@ -56,6 +57,11 @@ export function mountCoreRoutes(scope: Scope, router: Router, services: CoreServ
       const { language, event } = await checkedBody(c, pageReport)
       pageLanguage.set(language)
       if (event) pageActivity.report(event)
+      return c.json({ ok: true })
+    })
+    routes.post('/poll', async (c) => {
+      await jsonBody(c)
+      notePoll()
       return c.json({ ok: true })
     })
   })

@@ -8,6 +8,8 @@ import { isAmong } from '../topics.ts'
 import { BASE_PATH, type Router } from './router.ts'
 
 const BATCH_MS = 5
+/** A page without a socket polls every second. */
+const POLL_GAP_MAX_MS = 3000
 const BACKLOG_MAX_BYTES = 1024 * 1024
 
 const Wish = z.object({ follow: z.array(z.string().regex(/^[a-z]+\/./)), language: z.enum(['en', 'zh']) })
@@ -15,7 +17,9 @@ const Wish = z.object({ follow: z.array(z.string().regex(/^[a-z]+\/./)), languag
 export interface Push {
   /** Tells every open page that the state behind `topic` changed. */
   announce: (topic: string) => void
+  /** Whether a page is open, with a socket or polling. */
   hasListeners: () => boolean
+  notePoll: () => void
   accept: (request: IncomingMessage, socket: Duplex, head: Buffer) => Promise<void>
 }
 
@@ -25,6 +29,7 @@ export function createPush(scope: Scope, router: Router): Push {
   // One frame at a time, so that an older state cannot overtake a newer one.
   const inTurn = createQueue()
   let server: WebSocketServer | undefined
+  let polledAt = -Infinity
 
   async function stateOf(topic: string, lang: string): Promise<unknown> {
     const [name, ...session] = topic.split('/')
@@ -66,7 +71,8 @@ export function createPush(scope: Scope, router: Router): Push {
       if (pending.size === 0) scope.after(BATCH_MS, () => inTurn(send))
       pending.add(topic)
     },
-    hasListeners: () => Boolean(server?.clients.size),
+    hasListeners: () => Boolean(server?.clients.size) || Date.now() - polledAt < POLL_GAP_MAX_MS,
+    notePoll: () => void (polledAt = Date.now()),
     async accept(request, socket, head) {
       const { WebSocketServer } = await import('ws')
       server ??= new WebSocketServer({ noServer: true, maxPayload: 1024 })

@@ -7,8 +7,6 @@ import type { Alert, Answer, Duty, TabWork } from './contract.ts'
 /** Long enough for a tab that polls. */
 const ROLL_CALL_MS = 1500
 const DUTY_MS = 3000
-/** A tab that asked for work this recently may be one that polls. */
-const POLLING_MS = 3000
 
 export interface Tabs {
   /** The answers of the open tabs. The roll ends early at an answer that `settles` it. */
@@ -40,7 +38,6 @@ export function dutiesFor(answers: Answer[], sound: boolean): Map<string, Duty> 
 export function connectTabs(scope: Scope, announce: () => void, hasListeners: () => boolean): Tabs {
   const calls = new Map<string, { sessionId: string; hear: (answer: Answer) => void }>()
   const handed = new Map<string, { tab: string; duty: Duty; alert: Alert; hear: (shown: boolean) => void }>()
-  let askedAt = -Infinity
 
   const waitFor = (ms: number, early: AbortController): Promise<void> =>
     pause(ms, AbortSignal.any([scope.signal, early.signal]))
@@ -56,7 +53,7 @@ export function connectTabs(scope: Scope, announce: () => void, hasListeners: ()
 
   return {
     async callRoll(sessionId, settles) {
-      if (!hasListeners() && Date.now() - askedAt > POLLING_MS) return []
+      if (!hasListeners()) return []
       const [id, settled, answers] = [randomUUID(), new AbortController(), new Map<string, Answer>()]
       calls.set(id, {
         sessionId,
@@ -72,15 +69,12 @@ export function connectTabs(scope: Scope, announce: () => void, hasListeners: ()
     },
     assign: async (alert, duties) =>
       (await Promise.all([...duties].map(([tab, duty]) => hand(tab, duty, alert)))).includes(true),
-    workFor(tab) {
-      askedAt = Date.now()
-      return {
-        calls: [...calls].map(([id, { sessionId }]) => ({ id, sessionId })),
-        duties: [...handed].flatMap(([id, each]) =>
-          each.tab === tab ? [{ id, alert: each.alert, ...each.duty }] : [],
-        ),
-      }
-    },
+    workFor: (tab) => ({
+      calls: [...calls].map(([id, { sessionId }]) => ({ id, sessionId })),
+      duties: [...handed].flatMap(([id, each]) =>
+        each.tab === tab ? [{ id, alert: each.alert, ...each.duty }] : [],
+      ),
+    }),
     answer: (callId, answer) => calls.get(callId)?.hear(answer),
     report: (dutyId, shown) => handed.get(dutyId)?.hear(shown),
   }

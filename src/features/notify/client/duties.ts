@@ -17,7 +17,7 @@ export function serveAlerts(scope: Scope, sessions: PageSessions): void {
 
   const standing = (sessionId: string): Answer => ({
     tab,
-    showsSession: sessions.current() === sessionId,
+    showsSession: sessions.inView() === sessionId,
     focused: document.hasFocus() && document.visibilityState === 'visible',
     permitted: permission() === 'granted',
     canSound: navigator.userActivation?.hasBeenActive ?? true,
@@ -28,7 +28,7 @@ export function serveAlerts(scope: Scope, sessions: PageSessions): void {
     const open = scope.guard(() => sessions.knows(sessionId) && sessions.show(sessionId))
     if (duty.chime) chime(scope, alert.event)
     const stale = duty.flash ? begin(sessionId) : scope.signal
-    if (duty.flash) flash(alert.title, () => sessions.current() === sessionId, stale)
+    if (duty.flash) flash(alert.title, () => sessions.inView() === sessionId, stale)
     const shown = duty.notification
       ? await showNotification(alert, duty.notification.silent, open, stale)
       : false

@@ -22,7 +22,7 @@ export function trackStaleness(scope: Scope, sessions: PageSessions): (sessionId
 
   let watched: string | undefined
   function look(): void {
-    const now = document.hasFocus() ? sessions.current() : undefined
+    const now = document.hasFocus() ? sessions.inView() : undefined
     if (now !== undefined && now !== watched) endEverywhere(now)
     watched = now
   }

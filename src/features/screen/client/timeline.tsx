@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from 'react'
 import { BIN, ErrorLine, Icon, IconButton } from '../../../client/controls.tsx'
+import { addressOf } from '../../../client/dsh/addresses.ts'
 import { pageLanguage, useSay } from '../../../client/language.ts'
 import { useRemote } from '../../../client/remote.ts'
 import { request } from '../../../client/request.ts'
@@ -34,9 +35,9 @@ function Look({
   return (
     <li>
       {hasPicture && (
-        <a href={`/tandem${path}/picture`} target="_blank" rel="noopener">
+        <a href={addressOf(`${path}/picture`)} target="_blank" rel="noopener">
           <img
-            src={`/tandem${path}/picture`}
+            src={addressOf(`${path}/picture`)}
             alt={say({ en: `The screen at ${time}`, zh: `${time} 的屏幕` })}
             loading="lazy"
             onError={() => setHasPicture(false)}

@@ -17,6 +17,8 @@ export interface ScriptedModel {
   requests: ChatRequest[]
   /** Requests without tools, such as dsh's own for a session's title. They go to the side script. */
   sideRequests: ChatRequest[]
+  /** How often dsh has tried to upload a picture to the Files API. */
+  uploads: () => number
   close: () => void
 }
 
@@ -41,10 +43,14 @@ export async function startModel(
 ): Promise<ScriptedModel> {
   const requests: ChatRequest[] = []
   const sideRequests: ChatRequest[] = []
+  let uploads = 0
 
   async function answer(incoming: IncomingMessage): Promise<ModelReply> {
     // dsh then sends a picture inside its request.
-    if (incoming.url?.includes('/files')) return { status: 404 }
+    if (incoming.url?.includes('/files')) {
+      uploads++
+      return { status: 404 }
+    }
     const body = await json(incoming)
     const request = {
       ...(speaksMessages(incoming) ? asChatRequest(body as MessagesRequest) : (body as ChatRequest)),
@@ -67,6 +73,7 @@ export async function startModel(
     env: { DEEPSEEK_BASE_URL: `http://127.0.0.1:${port}`, DEEPSEEK_API_KEY: 'scripted' },
     requests,
     sideRequests,
+    uploads: () => uploads,
     close() {
       server.close()
       server.closeAllConnections()

@@ -58,8 +58,8 @@ async function dryRun({ place }: Invocation, asked: Description): Promise<Result
   const real = asked.paths.map((path) => locate(path, reachFor(settings, asked)))
   const { pictureMaker } = await import('../features/vision/pictures/prepare.ts').catch((error: unknown) => {
     throw new Refusal({
-      en: `dsh's image library does not load. It is linked once dsh has started in this home. ${messageOf(error)}`,
-      zh: `无法加载 dsh 的图像处理库。dsh 在这个主目录中启动过一次后才会有它。${messageOf(error)}`,
+      en: `The image library does not load: ${messageOf(error)}`,
+      zh: `无法加载图像处理库：${messageOf(error)}`,
     })
   })
   const prepared = await pictureMaker.prepare({
@@ -80,8 +80,8 @@ async function dryRun({ place }: Invocation, asked: Description): Promise<Result
     return `${path} (${about}): ${say({ en: countOf(pictures.length, 'picture'), zh: `${pictures.length} 张图` })}, ${size} kB`
   })
   const lead = {
-    en: `Nothing was sent.\nModel: ${model ?? 'the first in dsh that takes images'}\nQuestion: ${prompt}`,
-    zh: `未发送任何内容。\n模型：${model ?? 'dsh 中第一个支持图片的模型'}\n问题：${prompt}`,
+    en: `Nothing was sent.\nModel: ${model ?? 'automatic, at a provider that you added or else at the default one'}\nQuestion: ${prompt}`,
+    zh: `未发送任何内容。\n模型：${model ?? '自动选择，优先使用你添加的提供方，其次是默认提供方'}\n问题：${prompt}`,
   }
   return { text: [say(lead), ...lines].join('\n'), json: { dryRun: true, model, prompt, files } }
 }

@@ -6,8 +6,8 @@ import type { ModelRoute } from '../host/index.ts'
 
 export interface Offers {
   vision: {
-    /** Throws a Refusal that says how to get one. */
-    model: () => Promise<ModelRoute>
+    /** The model that gets a session's pictures. Throws a Refusal that says how to get one. */
+    model: (sessionId: string) => Promise<ModelRoute>
   }
   /** From `compat/`: where mydsh's users have set the User-Agent. Each is empty if they have not. */
   seeds: { userAgentOf: (provider: string) => string; product: string }

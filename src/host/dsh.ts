@@ -58,6 +58,11 @@ export interface DshAttachment {
   attachmentId: string
 }
 
+/** The part of DeepSeek's adapter that uploads pictures. */
+export interface DshFileStore {
+  ensureUploaded: (version: unknown, ...rest: unknown[]) => Promise<unknown>
+}
+
 export type DshBlock = { type: 'text'; text: string } | { type: 'image'; attachment: DshAttachment }
 
 export interface DshMessage {
@@ -159,6 +164,10 @@ export interface DshServices {
   }
   llm: {
     listProviders: () => { id: string; name: string }[]
+    listConfigurableProviders?: () => { provider: string; settingsPath: readonly string[] }[]
+    imageRequestTarget?: (provider: string, model: string, image: DshAttachment) => object
+    /** Private to dsh, so no part of it is taken for granted. */
+    adapters?: { get?: (provider: string) => { adapter?: { files?: DshFileStore } } | undefined }
     listModels: (provider: string) => Promise<DshModelInfo[]>
     resolveModelInfo: (provider: string, model: string) => Promise<DshModelInfo>
     stream: (
@@ -190,6 +199,10 @@ export interface DshServices {
   attachments: {
     /** Only the local store has one. */
     root?: string
+    cacheRoot?: string
+    imageHostPath?: (image: DshAttachment) => string | undefined
+    fileHostPath?: (file: DshAttachment) => string | undefined
+    readImageRequest?: (image: DshAttachment, target: object) => Promise<{ variantId: string }>
     imageLimits?: { maxImageDimension: number }
     saveImages: (images: { data: Uint8Array; mediaType: string }[]) => Promise<readonly DshAttachment[]>
     readImage: (attachment: DshAttachment) => Promise<{ data: Uint8Array }>

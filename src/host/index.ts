@@ -29,6 +29,7 @@ import {
 } from './registrations.ts'
 import { allowSameMode } from './same-mode.ts'
 import { checkSeam, type Seam } from './seams.ts'
+import { attachedTo, type Attached } from './session-attachments.ts'
 import { createSessions, type Sessions } from './sessions.ts'
 import { listenToShell, type ShellListener } from './shell-commands.ts'
 import { lendPictures } from './side-pictures.ts'
@@ -37,10 +38,11 @@ import { isLeftOutOf } from './versions/system-prompt.ts'
 
 export type { ContextSource, Occasion, SendNow } from './delivery.ts'
 export { markAsData, type Notice } from './messages.ts'
-export type { ModelRoute, Models, SideCall } from './models.ts'
+export type { ModelEntry, ModelRoute, Models, SideCall } from './models.ts'
 export type { Confining } from './pet/client.ts'
 export type { Pet } from './pet/index.ts'
 export type { CompatHost } from './compat-host.ts'
+export type { Attached } from './session-attachments.ts'
 export type { ListedSession } from './session-list.ts'
 export type { TurnResult } from './turns.ts'
 export type { Command, Tool } from './registrations.ts'
@@ -69,6 +71,8 @@ export interface Host {
   addPromptSection: (text: () => string, onLeftOut: () => void) => Promise<void>
   /** Keeps images, from tools or from other plugins, out of sessions whose model cannot take them. */
   replaceImages: (standIn: ImageStandIn) => void
+  /** The images and files in a session that is in memory. */
+  attachedTo: (sessionId: string) => Attached[]
   allowSameMode: () => void
   overrideUserAgent: (override: UserAgentOverride) => void
 }
@@ -177,6 +181,7 @@ export async function connectHost(parent: DshContext, options: HostOptions): Pro
       })
     },
     replaceImages: (standIn) => filterImages(ctx, scope, standIn),
+    attachedTo: (sessionId) => attachedTo(ctx, sessionId),
     allowSameMode: () => allowSameMode(ctx, scope),
     overrideUserAgent(override) {
       relyOn('llm/stream')

@@ -1,12 +1,15 @@
 import { randomUUID } from 'node:crypto'
 import type { Database } from '../core/database.ts'
 import { Refusal } from '../core/errors.ts'
+import type { Words } from '../core/language.ts'
 import { unlessAborted, within } from '../core/scope.ts'
 import type { DshAgent, DshContext, DshRoute, DshServices } from './dsh.ts'
 import { number, record, string } from './loose.ts'
 import { sideMessage } from './messages.ts'
 import { resumeAgent } from './sessions.ts'
-import type { LentPicture, Picture, SidePictures } from './side-pictures.ts'
+import type { LentPicture, SidePictures } from './side-pictures.ts'
+import { uploadsPictures } from './versions/file-uploads.ts'
+import { howToAllowImages } from './versions/image-input.ts'
 
 const LIST_MAX_MS = 5000
 /** rc.8's own limits, for a host that does not tell. */
@@ -18,6 +21,8 @@ export interface ModelEntry extends ModelRoute {
   /** For people: the provider's name and the model's. */
   label: string
   takesImages: boolean
+  /** The person added its provider in dsh's settings, as opposed to one that comes with dsh. */
+  isAdded: boolean
 }
 
 /** One question outside any session. Nothing of it is logged by dsh. */
@@ -43,14 +48,16 @@ export interface Models {
   list: () => Promise<ModelEntry[]>
   /** The model that a session's next request will go to. It wakes a stored session. */
   ofSession: (sessionId: string) => Promise<ModelRoute | undefined>
+  ofNewSession: () => ModelRoute | undefined
   takesImages: (route: ModelRoute) => Promise<boolean>
+  /** How the person marks a model of their own as one that takes images. */
+  howToAllowImages: () => Words
+  /** Whether dsh uploads a session's pictures to this provider's file service. */
+  uploadsPictures: (route: ModelRoute) => boolean
   /** The longest side of a picture that dsh accepts. */
   maxPictureSide: () => number
-  /** Makes pictures fit to be part of side calls while `work` runs. */
-  withPictures: <Result>(
-    pictures: Picture[],
-    work: (lent: LentPicture[]) => Promise<Result>,
-  ) => Promise<Result>
+  /** Makes pictures fit to be part of side calls to one model while `work` runs. */
+  withPictures: SidePictures
   /** Never rejects for the model's failure, nor for an abort. */
   ask: (call: SideCall) => Promise<SideAnswer>
 }
@@ -131,11 +138,14 @@ export function createModels(ctx: DshContext, database: Database, sidePictures: 
       LIST_MAX_MS,
       llm.listModels(provider).catch(() => []),
     )
+    // An added provider is an entry in a list of the settings. A built-in one has a section to itself.
+    const place = llm.listConfigurableProviders?.().find((entry) => entry.provider === provider)
     return (models ?? []).map((model) => ({
       provider,
       model: model.id,
       label: `${name} · ${model.name}`,
       takesImages: model.inputModalities?.includes('image') ?? false,
+      isAdded: Boolean(place?.settingsPath.length),
     }))
   }
 
@@ -148,7 +158,10 @@ export function createModels(ctx: DshContext, database: Database, sidePictures: 
     },
     ofSession: async (sessionId) =>
       routeOf(ctx, ctx.get('agents')?.get(sessionId) ?? (await resumeAgent(ctx, database, sessionId))),
+    ofNewSession: () => ctx.get('agentDefaultModel')?.currentSelection?.(),
     takesImages: (route) => takesImages(ctx, route),
+    howToAllowImages: () => howToAllowImages(ctx),
+    uploadsPictures: ({ provider }) => uploadsPictures(ctx, provider),
     maxPictureSide: () => ctx.get('attachments')?.imageLimits?.maxImageDimension ?? DEFAULT_SIDE,
     withPictures: sidePictures,
     async ask(call) {

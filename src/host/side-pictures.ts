@@ -8,10 +8,27 @@ import type { Database } from '../core/database.ts'
 import { messageOf, Refusal } from '../core/errors.ts'
 import type { Words } from '../core/language.ts'
 import { isProcessAlive } from '../core/process.ts'
-import type { DshAttachment, DshContext } from './dsh.ts'
+import type { DshAttachment, DshContext, DshRoute } from './dsh.ts'
+import { wasUploaded, withholdUploads } from './versions/file-uploads.ts'
+import { fileByHash, fittedCopiesOf } from './versions/request-images.ts'
 
 const PNG_END_BYTES = 12
 const NONCE_BYTES = 16
+
+const KEPT = {
+  stored: {
+    en: 'dsh keeps a copy of pictures that were sent to the vision model, among its attachments. It could not be deleted safely.',
+    zh: 'dsh 在附件目录里保留了发给视觉模型的图片副本，无法安全删除。',
+  },
+  fitted: {
+    en: 'dsh may keep a resized copy of pictures that were sent to the vision model, in its request-images folder. This version does not say which file that is.',
+    zh: 'dsh 可能在 request-images 文件夹里保留了发给视觉模型的图片的缩小副本，当前版本不提供其文件名。',
+  },
+  uploaded: {
+    en: "dsh uploaded pictures for the vision model to DeepSeek's file service, where they stay until they expire, by default after 7 days.",
+    zh: 'dsh 把发给视觉模型的图片上传到了 DeepSeek 的文件服务，到期（默认 7 天）后才会删除。',
+  },
+}
 
 /** Freshly encoded, with nothing after its end. */
 export interface Picture {
@@ -22,6 +39,7 @@ export interface Picture {
 export type LentPicture = DshAttachment
 
 export type SidePictures = <Result>(
+  route: DshRoute,
   pictures: Picture[],
   work: (lent: LentPicture[]) => Promise<Result>,
 ) => Promise<Result>
@@ -60,27 +78,15 @@ export function lendPictures(
   database: Database,
   onKept: (reason: Words) => void,
 ): SidePictures {
-  const kept = (): void =>
-    onKept({
-      en: 'dsh keeps a copy of pictures that were sent to the vision model, among its attachments. It could not be deleted safely.',
-      zh: 'dsh 在附件目录里保留了发给视觉模型的图片副本，无法安全删除。',
-    })
+  function deleteLater(file: string, files: string[]): void {
+    database.run('INSERT INTO side_pictures VALUES (?, ?)', file, process.pid)
+    files.push(file)
+  }
 
-  async function lend(picture: Picture, files: string[]): Promise<LentPicture> {
-    const attachments = ctx.get('attachments')
-    const data = madeUnique(picture)
-    const sha = hash('sha256', data)
-    const file = attachments?.root && join(attachments.root, 'objects', sha.slice(0, 2), sha)
-    // Recorded first, so that a crash cannot leave a picture that nothing would ever delete.
-    if (file) {
-      database.run('INSERT INTO side_pictures VALUES (?, ?)', file, process.pid)
-      files.push(file)
-    }
+  async function store(data: Buffer, mediaType: string): Promise<LentPicture> {
     try {
-      const [lent] = (await attachments?.saveImages([{ data, mediaType: picture.mediaType }])) ?? []
+      const [lent] = (await ctx.get('attachments')?.saveImages([{ data, mediaType }])) ?? []
       if (!lent) throw new Error('it has no attachment store')
-      // Another store, or one that has encoded the picture anew, after which a session may share it.
-      if (!file || lent.attachmentId !== `sha256:${sha}`) kept()
       return lent
     } catch (error) {
       const cause = messageOf(error)
@@ -88,13 +94,35 @@ export function lendPictures(
     }
   }
 
-  return async (pictures, work) => {
+  async function lend(route: DshRoute, picture: Picture, files: string[]): Promise<LentPicture> {
+    const root = ctx.get('attachments')?.root
+    const data = madeUnique(picture)
+    const sha = hash('sha256', data)
+    // Recorded first, so that a crash cannot leave a picture that nothing would ever delete.
+    if (root) deleteLater(fileByHash(join(root, 'objects'), sha), files)
+    const lent = await store(data, picture.mediaType)
+    // Another store, or one that has encoded the picture anew, after which a session may share it.
+    if (!root || lent.attachmentId !== `sha256:${sha}`) {
+      onKept(KEPT.stored)
+      return lent
+    }
+    const copies = await fittedCopiesOf(ctx, route, lent)
+    if (!copies) onKept(KEPT.fitted)
+    for (const copy of copies ?? []) deleteLater(copy, files)
+    return lent
+  }
+
+  return async (route, pictures, work) => {
     const [files, lent]: [string[], LentPicture[]] = [[], []]
+    let allowUploads: (() => void) | undefined
     try {
-      for (const picture of pictures) lent.push(await lend(picture, files))
+      for (const picture of pictures) lent.push(await lend(route, picture, files))
+      allowUploads = withholdUploads(ctx, route.provider, lent)
       return await work(lent)
     } finally {
-      await Promise.all(files.map((file) => remove(database, file).catch(kept)))
+      await Promise.all(files.map((file) => remove(database, file).catch(() => onKept(KEPT.stored))))
+      allowUploads?.()
+      if (await wasUploaded(ctx, lent)) onKept(KEPT.uploaded)
     }
   }
 }

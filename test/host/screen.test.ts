@@ -1,17 +1,19 @@
-import { readdirSync } from 'node:fs'
+import { readdirSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
+import { DatabaseSync } from 'node:sqlite'
 import sharp from 'sharp'
-import { expect, onTestFinished, test } from 'vitest'
-import { startDesk } from '../../rig/desk.ts'
+import { afterAll, expect, onTestFinished, test } from 'vitest'
+import { startDesk, type Desk } from '../../rig/desk.ts'
 import { run } from '../../rig/run.ts'
 import { signedFetch } from '../../rig/sign-in.ts'
+import type { World } from '../../rig/world.ts'
 import { openTab } from '../support/browser.ts'
 import { filesContaining } from '../support/files.ts'
 import { bridged, typedIn } from '../support/pet.ts'
-import { attachmentsIn, picturesIn } from '../support/pictures.ts'
+import { imagesKeptByDsh, picturesIn } from '../support/pictures.ts'
 import { needProgram } from '../support/programs.ts'
-import { addProvider, selectModel } from '../support/providers.ts'
-import { call, gate, ownWorld, shell } from '../support/world.ts'
+import { addProvider, defaultToTextOnly, selectModel } from '../support/providers.ts'
+import { call, gate, ownWorld, shell, startWorld } from '../support/world.ts'
 
 const [GREEN, BLUE, MAGENTA] = [0x00ff00, 0x0000ff, 0xff00ff]
 
@@ -26,13 +28,53 @@ async function shareOf(colour: number, picture: Uint8Array) {
   return (3 * count) / pixels.length
 }
 
+interface Place {
+  desk: Desk
+  world: World
+  defaults: object
+}
+
+async function startPlace(windowManager: boolean): Promise<Place> {
+  const desk = await startDesk({ windowManager, size: '900x620' })
+  const world = await startWorld({ env: desk.env })
+  await defaultToTextOnly(world)
+  return { desk, world, defaults: (await world.get<any>('/settings')).settings.screen }
+}
+
+async function closePlace({ desk, world }: Place) {
+  await world.close()
+  desk.close()
+}
+
+const xdotoolOn =
+  ({ env }: Desk) =>
+  (...args: string[]) =>
+    run('xdotool', args, { env: { ...env, PATH: process.env.PATH } })
+
+/** Takes away what a test has left, so that the next finds the desktop and dsh as new. */
+async function clear({ desk, world, defaults }: Place) {
+  await world.set({ screen: defaults })
+  await world.request('/screen/looks', 'DELETE', {})
+  await world.request('/screen/learned', 'DELETE', {})
+  const database = new DatabaseSync(join(world.home, 'tandem/tandem.db'), { timeout: 5000 })
+  database.exec('DELETE FROM screen_days')
+  database.close()
+  for (const file of imagesKeptByDsh(world)) rmSync(file)
+  world.replies.length = world.model.requests.length = 0
+  // It fails when there is no such window.
+  await xdotoolOn(desk)('search', '--class', 'vault', 'windowclose', '%@').catch(() => {})
+}
+
+let shared: Promise<Place> | undefined
+afterAll(() => shared?.then(closePlace))
+
 /** A real desktop with a green editor, a connected session and a vision model. */
 async function watching(context, screen: object | null = {}, windowManager = true) {
   for (const program of ['xvfb', 'xdotool', 'openbox'] as const) needProgram(context, program)
-  const desk = await startDesk({ windowManager, size: '900x620' })
-  onTestFinished(desk.close)
+  const place = await (windowManager ? (shared ??= startPlace(true)) : startPlace(false))
+  onTestFinished(() => (windowManager ? clear : closePlace)(place))
+  const { desk, world } = place
   await Promise.all([desk.show('editor', 'plan.md'), desk.paint(GREEN), desk.press()])
-  const world = await ownWorld({ env: desk.env })
   const eye = await addProvider(world, 'eye')
   const session = await bridged(world)
   if (screen) await world.set({ screen: { enabled: true, intervalSec: 3600, ...screen } })
@@ -233,7 +275,7 @@ test("a session that is no longer connected loses its picture, and a look's own 
 test('an excluded window on another workspace hides nothing', async (context) => {
   const { desk, eye, look } = await watching(context, { exclude: ['Vault'] })
   await desk.openBeside('vault', 'My logins', MAGENTA)
-  const xdotool = (...args) => run('xdotool', args, { env: { ...desk.env, PATH: process.env.PATH } })
+  const xdotool = xdotoolOn(desk)
   const vault = (await xdotool('search', '--class', 'vault')).trim()
   await xdotool('windowmove', '--sync', vault, '0', '0', 'set_desktop_for_window', vault, '1')
   await expect.poll(() => xdotool('search', '--onlyvisible', '--class', 'vault').catch(() => '')).toBe('')
@@ -258,7 +300,7 @@ test('in session mode a text-only session gets a description, and my steering ge
   await expect
     .poll(() => JSON.stringify(world.model.requests.at(-1)))
     .toMatch(/A green editor.*read it.*apples/)
-  expect([world.model.requests.flatMap(picturesIn), attachmentsIn(world), await typedIn(session)]).toEqual([
+  expect([world.model.requests.flatMap(picturesIn), imagesKeptByDsh(world), await typedIn(session)]).toEqual([
     [],
     [],
     ['read it'],
@@ -321,7 +363,7 @@ test('Settings asks first; the indicator looks and pauses; the timeline searches
   await card.getByRole('button', { name: 'Delete all' }).click()
   await card.getByRole('button', { name: 'Really delete all 1?' }).click()
   await card.getByText('Nothing has been archived.').waitFor()
-  expect([filesContaining(world.home, picture), attachmentsIn(world), errors]).toEqual([[], [], []])
+  expect([filesContaining(world.home, picture), imagesKeptByDsh(world), errors]).toEqual([[], [], []])
 })
 
 test('learning is opt-in, and rules that change the persona or are too long are rejected whole', async (context) => {

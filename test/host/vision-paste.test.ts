@@ -1,15 +1,18 @@
 import { readdirSync } from 'node:fs'
 import { basename, join } from 'node:path'
-import { expect, test } from 'vitest'
+import { beforeAll, expect, test } from 'vitest'
 import { attachSession } from '../../rig/session.ts'
 import { signedFetch } from '../../rig/sign-in.ts'
 import { openTab } from '../support/browser.ts'
+import { pdf } from '../support/documents.ts'
+import { needNewHost } from '../support/hosts.ts'
 import { typedIn } from '../support/pet.ts'
-import { attachmentsIn, colourAt, picturesIn, png } from '../support/pictures.ts'
-import { addProvider, selectModel } from '../support/providers.ts'
+import { colourAt, imagesKeptByDsh, picturesIn, png } from '../support/pictures.ts'
+import { addProvider, defaultToTextOnly, selectModel, TEXT_ONLY } from '../support/providers.ts'
 import { call, gate, messagesBeforeFirstStep, noticesIn, sharedWorld } from '../support/world.ts'
 
 const world = sharedWorld()
+beforeAll(() => defaultToTextOnly(world()))
 let widths = 100
 const fresh = (colour = '#f00') => png(colour, widths++)
 const turnsOf = async (session) => (await session.events()).filter(({ type }) => type === 'turn/end').length
@@ -26,10 +29,14 @@ async function upload(session, bytes, headers = {}) {
   return { status: response.status, ...(await response.json()) }
 }
 
-async function pasting(context, given?) {
+const coloursSentTo = ({ sideRequests }) =>
+  Promise.all(sideRequests.flatMap(picturesIn).map((bytes) => colourAt(bytes)))
+
+async function pasting(context, given?, locale = 'en-US') {
   const session = given ?? (await world().session())
   const tab = await openTab(context, world().dsh.url, {
     session: session.id,
+    locale,
     permissions: ['clipboard-read', 'clipboard-write'],
   })
   const { page } = tab
@@ -39,7 +46,9 @@ async function pasting(context, given?) {
     ...tab,
     session,
     box,
-    strip: page.getByRole('region', { name: 'Your images' }),
+    strip: page.getByRole('region', { name: /^(?:Your images|你的图片)$/ }),
+    /** Those that dsh itself holds for the next message. */
+    withDsh: page.locator('[data-composer-card] img'),
     /** Through the real clipboard. */
     paste: async (bytes) => {
       await page.evaluate(
@@ -66,14 +75,15 @@ async function pasting(context, given?) {
 }
 
 test('without a vision model, a pasted image says how to add one, and the message still goes', async (context) => {
-  const { session, paste, strip, send } = await pasting(context)
+  const [words, session] = [await addProvider(world(), 'words', ['text']), await world().session()]
+  await selectModel(world(), session, 'words')
+  const { paste, strip, send } = await pasting(context, session)
   await paste(await fresh())
-  await strip.getByText('No model in dsh accepts images').waitFor()
+  await strip.getByText(/^No model .*accepts images.* open Settings, Models/).waitFor()
   await send('what is this?')
   await expect.poll(() => turnsOf(session)).toBe(1)
-  expect(noticesIn(world().model.requests.at(-1))).toEqual([
-    expect.stringContaining('It could not be described'),
-  ])
+  expect(noticesIn(words.requests.at(-1))).toEqual([expect.stringContaining('It could not be described')])
+  expect(await coloursSentTo(world().model)).toEqual([])
 })
 
 test('a pasted image reaches a text-only model once, as a description and a path that answers more', async (context) => {
@@ -81,12 +91,12 @@ test('a pasted image reaches a text-only model once, as a description and a path
   const { session, page, paste, strip, send, errors } = await pasting(context)
   await paste(await fresh())
   await expect.poll(() => strip.getByRole('img').evaluate((image) => image.naturalHeight)).toBe(48)
+  await strip.getByText('goes to eye/m to be described').waitFor()
   expect(eye.sideRequests).toEqual([])
 
   await send('what is this?')
   await expect.poll(() => turnsOf(session)).toBe(1)
   await strip.waitFor({ state: 'hidden' })
-  await page.getByText('1 image that you attached').waitFor()
   const [notice] = noticesIn(world().model.requests.at(-1))
   expect(notice).toContain('Account 1')
   expect(await colourAt(picturesIn(eye.sideRequests[0])[0])).toBe('red')
@@ -103,7 +113,8 @@ test('a pasted image reaches a text-only model once, as a description and a path
   const fork = attachSession(world(), sessionId, session.workspace)
   expect((await fork.prompt('more', more)).results.at(-1)).toContain('Account 2')
   expect((await (await world().session()).prompt('more', more)).results[0]).toContain('is outside')
-  expect([world().model.requests.flatMap(picturesIn), attachmentsIn(world()), errors]).toEqual([[], [], []])
+  expect([world().model.requests.flatMap(picturesIn), imagesKeptByDsh(world()), errors]).toEqual([[], [], []])
+  await page.getByText('1 image that you attached').waitFor()
 })
 
 test('dropped images survive a reload, a removed one is never sent, and Enter alone sends the rest', async (context) => {
@@ -121,9 +132,7 @@ test('dropped images survive a reload, a removed one is never sent, and Enter al
   await box.press('Enter')
   await expect.poll(() => turnsOf(session)).toBe(1)
   expect(await typedIn(session)).toEqual(['[image]'])
-  expect(await Promise.all(eye.sideRequests.flatMap(picturesIn).map((bytes) => colourAt(bytes)))).toEqual([
-    'blue',
-  ])
+  expect(await coloursSentTo(eye)).toEqual(['blue'])
 })
 
 test.for(['Enter', 'Send'])('%s waits for an image that is still on its way', async (how, context) => {
@@ -161,10 +170,7 @@ test('in a busy session each message takes the images that it was sent with, and
     .model.requests.at(-1)!
     .messages.flatMap(({ content }) => /^one$|^two$|Account \d/.exec(content) ?? [])
   expect(said).toEqual(['one', 'Account 1', 'two', 'Account 2'])
-  expect(await Promise.all(eye.sideRequests.flatMap(picturesIn).map((bytes) => colourAt(bytes)))).toEqual([
-    'red',
-    'green',
-  ])
+  expect(await coloursSentTo(eye)).toEqual(['red', 'green'])
   await expect.poll(states).toEqual(['draft'])
 })
 
@@ -228,14 +234,102 @@ test("a session whose model takes images keeps dsh's own paste and drop", async 
   const eye = await addProvider(world(), 'eye')
   const session = await world().session({ 'blue.png': await fresh('#00f') })
   await selectModel(world(), session, 'eye')
-  const { page, paste, drop, strip, send } = await pasting(context, session)
+  const { paste, drop, strip, send, withDsh } = await pasting(context, session)
   await paste(await fresh())
   await drop('blue.png')
-  await expect.poll(() => page.locator('[data-composer-card] img').count()).toBe(2)
+  await expect.poll(() => withDsh.count()).toBe(2)
   expect(await strip.count()).toBe(0)
   await send('what are these?')
   await expect.poll(() => eye.requests.flatMap(picturesIn)).toHaveLength(2)
   expect(JSON.stringify(eye.requests[0])).not.toContain('notice from Tandem')
+})
+
+test.for([
+  ['Enter', 'en-US'],
+  ['Send', 'zh-CN'],
+])(
+  'an image pasted before a switch to a text-only model is described, however soon %s follows',
+  async ([how, locale], context) => {
+    const eye = await addProvider(world(), 'eye')
+    const session = await world().session()
+    await selectModel(world(), session, 'eye')
+    const { page, box, paste, withDsh, errors } = await pasting(context, session, locale)
+    await paste(await fresh('#0f0'))
+    await withDsh.waitFor()
+    await box.fill('what is this?')
+    // The page learns of the switch only after it has been told to send.
+    const slow = Promise.withResolvers<void>()
+    await page.route('**/vision/session*', (route) => slow.promise.then(() => route.continue()))
+    await selectModel(world(), session, ...TEXT_ONLY)
+    await (how === 'Enter' ? box.press('Enter') : page.getByRole('button', { name: '发送消息' }).click())
+    slow.resolve()
+    await expect.poll(() => turnsOf(session)).toBe(1)
+    expect(noticesIn(world().model.requests.at(-1))).toEqual([expect.stringContaining('Account 1')])
+    expect([await typedIn(session), await coloursSentTo(eye), await withDsh.count(), errors]).toEqual([
+      ['what is this?'],
+      ['green'],
+      0,
+      [],
+    ])
+  },
+)
+
+test('a switch moves an image to the strip, which names where it would go after each further switch', async (context) => {
+  const [eye, other] = [await addProvider(world(), 'eye'), await addProvider(world(), 'other')]
+  const session = await world().session()
+  await selectModel(world(), session, 'eye')
+  const { box, paste, strip, withDsh } = await pasting(context, session)
+  await paste(await fresh())
+  await withDsh.waitFor()
+  await selectModel(world(), session, ...TEXT_ONLY)
+  await strip.getByText('goes to eye/m').waitFor()
+  await withDsh.waitFor({ state: 'detached' })
+  await selectModel(world(), session, 'other')
+  await strip.getByText('goes to other/m').waitFor()
+  await box.press('Enter')
+  await expect.poll(() => turnsOf(session)).toBe(1)
+  expect([await coloursSentTo(eye), await coloursSentTo(other)]).toEqual([[], ['red']])
+})
+
+test("images from dsh's file picker are described, and an SVG or a PDF goes on to dsh", async (context) => {
+  needNewHost(context, 'rc.8 attaches no files')
+  const eye = await addProvider(world(), 'eye')
+  const session = await world().session({
+    'red.png': await fresh(),
+    'green.png': await fresh('#0f0'),
+    'blue.png': await fresh('#00f'),
+    'fake.png': 'text',
+    'logo.svg': '<svg xmlns="http://www.w3.org/2000/svg"/>',
+    'paper.pdf': pdf('Hello'),
+  })
+  const { page, drop, strip, send, withDsh, errors } = await pasting(context, session)
+  const card = page.locator('[data-composer-card]')
+  const picked = ['red.png', 'paper.pdf', 'green.png', 'fake.png']
+  await card.locator('input[type=file]').setInputFiles(picked.map((name) => join(session.workspace, name)))
+  await strip.getByText('fake.png is not a PNG').waitFor()
+  // What we could not take stays where it was.
+  await expect.poll(() => withDsh.count()).toBe(1)
+  await card.getByRole('button', { name: /Remove.*fake\.png/ }).click()
+  await strip.getByRole('button', { name: 'Remove green.png' }).click()
+
+  await drop('logo.svg', 'blue.png')
+  await strip.getByRole('img', { name: 'blue.png' }).waitFor()
+  await card.getByText('logo.svg').waitFor()
+  expect(await strip.getByRole('alert').count()).toBe(0)
+  await expect.poll(() => card.getByRole('button', { name: 'Send message' }).isEnabled()).toBe(true)
+  await page.screenshot({ path: '/tmp/v-strip.png' })
+  await send('what are these?')
+  await expect.poll(() => turnsOf(session)).toBe(1)
+  expect((await coloursSentTo(eye)).toSorted()).toEqual(['blue', 'red'])
+  const said = world()
+    .model.requests.at(-1)!
+    .messages.map(({ content }) => content)
+    .join()
+  expect(said).toContain('File "logo.svg"')
+
+  const [, path] = /saved at (".+?paper\.pdf")/.exec(said)!
+  const { results } = await session.prompt('read it', call('vision_describe', { path: JSON.parse(path) }))
+  expect([results, errors]).toEqual([[expect.stringContaining('Account 3')], []])
 })
 
 test('Settings picks a vision model and tests it', async (context) => {

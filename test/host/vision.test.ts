@@ -1,21 +1,33 @@
 import { readFileSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
-import { expect, test } from 'vitest'
+import { beforeAll, expect, test } from 'vitest'
+import { attachSession } from '../../rig/session.ts'
 import { estimateTokens } from '../../src/core/text.ts'
 import { pdf } from '../support/documents.ts'
 import { tempDir, writeFiles } from '../support/files.ts'
-import { attachmentsIn, colourAt, picturesIn, png, sizeOf, visionLog } from '../support/pictures.ts'
-import { addProvider, selectModel } from '../support/providers.ts'
-import { call, gate, ownWorld, sharedWorld, withPlugin } from '../support/world.ts'
+import { isOldHost, needNewHost } from '../support/hosts.ts'
+import { colourAt, imagesKeptByDsh, noise, picturesIn, png, sizeOf, visionLog } from '../support/pictures.ts'
+import { addProvider, defaultToTextOnly, selectModel, TEXT_ONLY } from '../support/providers.ts'
+import { call, gate, sharedWorld, withPlugin } from '../support/world.ts'
 
 const world = sharedWorld({ prepare: withPlugin('neighbour') })
+beforeAll(() => defaultToTextOnly(world()))
 const look = (args: object) => call('vision_describe', args)
+
+const turnsOf = async (session) => (await session.events()).filter(({ type }) => type === 'turn/end').length
+
+/** Sends a picture as dsh's page does, and waits for the answer. */
+async function sendPicture(own, session, bytes: Buffer) {
+  const content = [{ type: 'image', mediaType: 'image/png', data: bytes.toString('base64') }]
+  await own.dsh.call('session.prompt', { sessionId: session.id, mode: 'queue', content })
+  await expect.poll(() => turnsOf(session)).toBe(1)
+}
 
 let widths = 100
 /** A session with a picture that no other test has asked about, and a vision model. */
 async function seeing(own = world(), settings = {}) {
   await own.set({
-    vision: { model: '', roots: [], extraRoots: [], timeoutSec: 120, retries: 2, ...settings },
+    vision: { model: '', maxSide: 1280, roots: [], extraRoots: [], timeoutSec: 120, retries: 2, ...settings },
   })
   const eye = await addProvider(own, 'eye')
   const session = await own.session({ 'a.png': await png('#f00', widths++) })
@@ -24,17 +36,44 @@ async function seeing(own = world(), settings = {}) {
   return { eye, session, ask }
 }
 
-test('with no model that takes images, the tool says how to add one, and the skill teaches the rest', async () => {
+test('with no model that takes images at a provider in use, the tool says how to add one, and the skill teaches the rest', async () => {
+  const words = await addProvider(world(), 'words', ['text'])
   const session = await world().session({ 'a.png': await png() })
-  const { results, requests } = await session.prompt(
-    'look',
-    look({ path: 'a.png' }),
-    call('skill', { name: 'vision' }),
+  await selectModel(world(), session, 'words')
+  await session.prompt('look', look({ path: 'a.png' }), call('skill', { name: 'vision' }))
+  const results = words.requests
+    .at(-1)!
+    .messages.flatMap(({ role, content }) => (role === 'tool' ? content : []))
+  expect(results[0]).toMatch(
+    isOldHost()
+      ? /No model in dsh accepts images\. In dsh, open Settings, Models.*settings\.yaml\.$/
+      : /No model accepts images at the provider in use.*open Settings, Models.*Model options.*deepseek-flash/,
   )
-  expect(results[0]).toMatch(/No model in dsh accepts images\. In dsh, open Settings, Models/)
+  expect(world().model.sideRequests.flatMap(picturesIn)).toEqual([])
   expect(results[1]).toContain('| region |')
-  const schema = requests[0].tools!.find((tool) => tool.function.name === 'vision_describe')
+  const schema = words.requests[0].tools!.find((tool) => tool.function.name === 'vision_describe')
   expect(estimateTokens(JSON.stringify(schema))).toBeLessThan(250)
+})
+
+test("the session's own provider looks only until one is added, and gets no upload", async (context) => {
+  needNewHost(context, 'rc.8 comes with no model that takes images')
+  const { model } = world()
+  const session = await world().session({ 'big.png': await noise(1900, 1900) })
+  await world().set({ vision: { maxSide: 2000 } })
+  const ask = async () => (await session.prompt('look', look({ path: 'big.png' }))).results.at(-1)
+  expect(await ask()).toContain('(deepseek-official/deepseek-flash)')
+  const sent = model.sideRequests.splice(0).flatMap(picturesIn)
+  expect(sent).toHaveLength(1)
+  // dsh has resized it, so there was a copy to delete.
+  expect(await sizeOf(sent[0])).not.toBe('1900×1900')
+  expect([model.uploads(), imagesKeptByDsh(world())]).toEqual([0, []])
+  expect(await world().get('/vision/models')).toMatchObject({ chosen: 'deepseek-official/deepseek-flash' })
+
+  await addProvider(world(), 'eye')
+  expect(await ask()).toContain('(eye/m)')
+  expect(await world().get('/vision/models')).toMatchObject({ chosen: 'eye/m' })
+  expect([model.sideRequests.flatMap(picturesIn), imagesKeptByDsh(world())]).toEqual([[], []])
+  expect(await world().health('vision')).toEqual({ state: 'on' })
 })
 
 test("the code preset is shown the tool's arguments", async () => {
@@ -58,7 +97,7 @@ test("a text-only model gets a vision model's account as data, and no picture is
   expect(JSON.stringify(request.messages)).toContain('What colour?')
   expect(await colourAt(picturesIn(request)[0])).toBe('red')
   expect(world().model.requests.flatMap(picturesIn)).toEqual([])
-  expect(attachmentsIn(world())).toEqual([])
+  expect(imagesKeptByDsh(world())).toEqual([])
   expect(visionLog(world(), session)).toMatchObject([
     { outcome: 'answered', model: 'eye/m', pictures: 1, files: [join(session.workspace, 'a.png')] },
   ])
@@ -152,7 +191,7 @@ test('429 and 5xx are tried again a bounded number of times, and other failures 
   expect(eye.sideRequests).toHaveLength(5)
   expect(await ask({ prompt: 'b' })).toMatch(/failed: .*401/)
   expect(eye.sideRequests).toHaveLength(6)
-  expect(attachmentsIn(world())).toEqual([])
+  expect(imagesKeptByDsh(world())).toEqual([])
   expect(await world().health('vision')).toEqual({ state: 'on' })
 })
 
@@ -165,13 +204,13 @@ test('a silent model times out, and a stop ends the call', async () => {
   await world().set({ vision: { timeoutSec: 120 } })
   const turn = await session.start('look', look({ path: 'a.png' }))
   await held.reached
-  expect(attachmentsIn(world())).toHaveLength(1)
+  expect(imagesKeptByDsh(world())).toHaveLength(1)
   await session.cancel()
   expect((await turn.ended()).outcome).toBe('aborted')
   await expect
     .poll(() => visionLog(world(), session).map(({ outcome }) => outcome))
     .toEqual(['failed', 'stopped'])
-  expect(attachmentsIn(world())).toEqual([])
+  expect(imagesKeptByDsh(world())).toEqual([])
 })
 
 test('reads stay within the allowed folders by real path, and refusals are logged', async () => {
@@ -199,7 +238,7 @@ test('reads stay within the allowed folders by real path, and refusals are logge
 })
 
 test("field case 18: a tool's image becomes a path in a text-only session, which goes on after a restart", async () => {
-  const own = await ownWorld({ prepare: withPlugin('neighbour') })
+  const own = world()
   const { eye, session, ask } = await seeing(own)
   const { results } = await session.prompt('go', call('snapshot', { path: join(session.workspace, 'a.png') }))
   const [, path] = /^Taken\.\s*\[An image, which this model cannot take, was saved as (.+?)\. Call/.exec(
@@ -212,25 +251,53 @@ test("field case 18: a tool's image becomes a path in a text-only session, which
   expect(own.model.requests.flatMap(picturesIn)).toEqual([])
 })
 
-test("a session's own copy of a picture survives our side call, and ours is swept after a crash", async () => {
-  const own = await ownWorld()
-  const { eye, session, ask } = await seeing(own)
+test("a session's own copy of a picture survives our side call, and ours are swept after a crash", async () => {
+  const own = world()
+  const { eye, session, ask } = await seeing(own, { maxSide: 2000 })
   await ask()
   const sighted = await own.session()
   await selectModel(own, sighted, 'eye')
-  const data = picturesIn(eye.sideRequests[0])[0].toString('base64')
-  const content = [{ type: 'image', mediaType: 'image/png', data }]
-  await own.dsh.call('session.prompt', { sessionId: sighted.id, mode: 'queue', content })
-  await expect.poll(() => eye.requests.flatMap(picturesIn)).toHaveLength(1)
-  const kept = attachmentsIn(own).map(({ name }) => name)
-  expect(kept).toHaveLength(1)
+  const before = imagesKeptByDsh(own)
+  await sendPicture(own, sighted, picturesIn(eye.sideRequests[0])[0])
+  expect(eye.requests.flatMap(picturesIn)).toHaveLength(1)
+  const kept = imagesKeptByDsh(own)
+  expect(kept).toHaveLength(before.length + 1)
 
-  await expect.poll(async () => (await sighted.events()).some(({ type }) => type === 'turn/end')).toBe(true)
   const held = gate()
   eye.answers.push(held.script)
-  await session.start('look', look({ path: 'a.png', prompt: 'Again' }))
+  session.write({ 'big.png': await noise(1900, 1900) })
+  await session.start('look', look({ path: ['a.png', 'big.png'] }))
   await held.reached
-  expect(attachmentsIn(own)).toHaveLength(2)
+  // Newer hosts also cache the large one in a smaller form.
+  expect(imagesKeptByDsh(own)).toHaveLength(kept.length + (isOldHost() ? 2 : 3))
   await own.restart('SIGKILL')
-  await expect.poll(() => attachmentsIn(own).map(({ name }) => name)).toEqual(kept)
+  await expect.poll(() => imagesKeptByDsh(own)).toEqual(kept)
+})
+
+test('an image that was sent before a switch to a text-only model can be described, in that session and its forks only', async (context) => {
+  needNewHost(context, 'rc.8 refuses that switch')
+  const { eye, session } = await seeing()
+  await selectModel(world(), session, 'deepseek-official', 'deepseek-flash')
+  await sendPicture(world(), session, await png('#00f', widths++))
+  // Only our own pictures are kept from being uploaded.
+  expect(world().model.uploads()).toBeGreaterThan(0)
+  await selectModel(world(), session, ...TEXT_ONLY)
+
+  const { requests } = await session.prompt('and now?')
+  const [, path] = /image omitted.*?(sha256:\w+)/.exec(JSON.stringify(requests[0].messages))!
+  const answerIn = async (each) => (await each.prompt('look', look({ path }))).results.at(-1)
+  expect(await answerIn(session)).toContain('Account 1')
+  expect(await colourAt(picturesIn(eye.sideRequests[0])[0])).toBe('blue')
+
+  const { sessionId } = await world().dsh.call<{ sessionId: string }>('session.fork', {
+    sessionId: session.id,
+  })
+  const fork = attachSession(world(), sessionId, session.workspace)
+  expect(await answerIn(fork)).toContain('Account 1')
+  expect(await answerIn(await world().session())).toContain('this session has no such attachment')
+  const [stored] = visionLog(world(), session)[0].files
+  expect((await session.prompt('look', look({ path: stored }))).results.at(-1)).toContain('Account 1')
+  expect((await (await world().session()).prompt('look', look({ path: stored }))).results[0]).toContain(
+    'is outside',
+  )
 })

@@ -1,5 +1,6 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { randomBytes } from 'node:crypto'
+import { readdirSync, readFileSync } from 'node:fs'
+import { join, sep } from 'node:path'
 import sharp from 'sharp'
 
 export const plain = (background = '#f00', width = 64, height = 48) =>
@@ -38,12 +39,31 @@ export const picturesIn = (request) =>
     Buffer.from(data, 'base64'),
   )
 
-export function attachmentsIn({ home }) {
-  const dir = join(home, 'attachments')
-  return existsSync(dir)
-    ? readdirSync(dir, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile())
-    : []
+/** A picture that does not compress, as a photograph does not. */
+export const noise = (width: number, height: number) =>
+  sharp(randomBytes(width * height * 3), { raw: { width, height, channels: 3 } })
+    .png({ compressionLevel: 0 })
+    .toBuffer()
+
+function* filesBelow(dir: string): Generator<string> {
+  for (const entry of readdirSync(dir, { withFileTypes: true })) {
+    if (entry.isFile()) yield join(dir, entry.name)
+    else if (entry.isDirectory() && entry.name !== 'node_modules') yield* filesBelow(join(dir, entry.name))
+  }
 }
+
+function isImage(file: string) {
+  try {
+    return /^(?:.PNG|ÿØÿ|GIF8|RIFF.{4}WEBP)/s.test(readFileSync(file).toString('latin1', 0, 12))
+  } catch {
+    // It was a lock or a temporary file.
+    return false
+  }
+}
+
+/** Every image in dsh's home, by content, other than those in Tandem's own folder and in installed packages. */
+export const imagesKeptByDsh = ({ home }) =>
+  [...filesBelow(home)].filter((file) => !file.startsWith(join(home, 'tandem', sep)) && isImage(file))
 
 export const visionLog = ({ home }, session) =>
   readFileSync(join(home, 'tandem/logs/vision.jsonl'), 'utf8')

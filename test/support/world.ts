@@ -25,7 +25,8 @@ export function copyInstallation(home: string) {
   }
 }
 
-function start({ bundle = 'packed', prepare, ...options }: Options = {}) {
+/** The caller closes it. */
+export function startWorld({ bundle = 'packed', prepare, ...options }: Options = {}) {
   return createWorld({
     ...options,
     prepare(home) {
@@ -50,7 +51,7 @@ export const withPlugin = (id: string) => (home: string) =>
 
 /** A world for the running test alone. */
 export async function ownWorld(options?: Options) {
-  const world = await start(options)
+  const world = await startWorld(options)
   onTestFinished(world.close)
   return world
 }
@@ -58,7 +59,7 @@ export async function ownWorld(options?: Options) {
 /** One world for all tests of a file. Call the result inside a test. */
 export function sharedWorld(options?: Options) {
   let world: World
-  beforeAll(async () => void (world = await start(options)))
+  beforeAll(async () => void (world = await startWorld(options)))
   afterEach(() => void (world.replies.length = 0))
   afterAll(() => world?.close())
   return () => world

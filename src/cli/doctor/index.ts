@@ -15,7 +15,8 @@ import {
   checkSettings,
 } from './installation.ts'
 import { checkLibraries } from './libraries.ts'
-import { checkHealth, checkVisionModel } from './running.ts'
+import { checkHealth } from './running.ts'
+import { checkVisionModel } from './vision-model.ts'
 
 const MARKS = { ok: '✓', note: '!', problem: '✗' }
 const INSTALL_FFMPEG: Partial<Record<string, string>> = {

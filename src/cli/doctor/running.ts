@@ -1,10 +1,6 @@
 import { join } from 'node:path'
-import type { ModelsReply } from '../../features/vision/contract.ts'
-import { HOW_TO_ADD } from '../../features/vision/model-choice.ts'
-import { record, records, string } from '../../host/loose.ts'
-import { callHost, silentHosts, type RunningHost } from '../hosts.ts'
+import { silentHosts, type RunningHost } from '../hosts.ts'
 import { installedDir, manifestIn, type Place } from '../place.ts'
-import { parseYaml, readFileAs } from '../stored-settings.ts'
 import { fine, problem, remark, type Finding } from './finding.ts'
 
 const START = {
@@ -67,35 +63,4 @@ export function checkHealth(place: Place, host: RunningHost | undefined): Findin
           : fine(name, { en: state, zh: state === 'on' ? '运行中' : '已关闭' }),
     ),
   ]
-}
-
-/** Those that settings.yaml itself declares. dsh's catalogue may know more. */
-function declaredModels({ home }: Place): string[] {
-  const settings = record(readFileAs(join(home, 'settings.yaml'), parseYaml))
-  const providers = { deepseek: settings['llm-deepseek'], ...record(record(settings['llm-pi-ai']).providers) }
-  return Object.entries(providers).flatMap(([provider, profile]) =>
-    records(record(profile).models).flatMap(({ id, input, inputModalities }) =>
-      [input, inputModalities].flat().includes('image') ? `${provider}/${string(id)}` : [],
-    ),
-  )
-}
-
-export async function checkVisionModel(place: Place, host: RunningHost | undefined): Promise<Finding> {
-  const reply = host && (await callHost<ModelsReply>(host, '/vision/models').catch(() => undefined))
-  if (reply?.problem)
-    return remark('vision model', reply.problem, {
-      en: 'Then pick and test it under Settings, Tandem, Vision.',
-      zh: '然后在“设置 → Tandem → 视觉”中选择并测试。',
-    })
-  const found = reply?.chosen ?? declaredModels(place).join(', ')
-  return found
-    ? fine('vision model', found)
-    : remark(
-        'vision model',
-        {
-          en: 'settings.yaml declares none. A running dsh may know of more.',
-          zh: 'settings.yaml 中没有声明。dsh 运行后可能会找到更多。',
-        },
-        HOW_TO_ADD,
-      )
 }

@@ -1,8 +1,8 @@
 // dsh's message box. It offers no hook for what is pasted or sent, so its events are caught on their way to it.
 
-import type { Scope } from '../../core/scope.ts'
+import { pause, type Scope } from '../../core/scope.ts'
 
-const CARD = '[data-composer-card]'
+export const CARD = '[data-composer-card]'
 /** Newer hosts rename the button while a turn runs. */
 const SEND_LABELS = ['Send message', 'Queue message', 'Steer message', '发送消息', '排队发送', '插话发送']
 const SEND_BUTTON = SEND_LABELS.map((label) => `${CARD} button[aria-label='${label}']`).join()
@@ -27,7 +27,11 @@ export const focusComposer = (): void => messageBox()?.focus()
 
 const handedBack = new WeakSet<Event>()
 
-const isImage = ({ type }: File): boolean => type.startsWith('image/')
+/** dsh has its own way with any other kind, such as an SVG. */
+const isImage = ({ type }: File): boolean => /^image\/(?:a?png|jpeg|webp|gif)$/.test(type)
+/** A copy would turn it into an empty file, so such an event is left to dsh. */
+const hasFolder = ({ items }: DataTransfer): boolean =>
+  [...items].some((item) => item.webkitGetAsEntry()?.isDirectory)
 const isInComposer = ({ target }: Event): boolean =>
   target instanceof Element && target.closest(CARD) !== null
 
@@ -42,7 +46,7 @@ function copyOf(data: DataTransfer, keeps: (file: File) => boolean): DataTransfe
 export function catchImages(scope: Scope, onImages: (images: File[], handBack: HandBack) => unknown): void {
   function intercept(event: Event, data: DataTransfer | null, field: string, twin: () => Event): void {
     const images = [...(data?.files ?? [])].filter(isImage)
-    if (!data || images.length === 0 || handedBack.has(event)) return
+    if (!data || images.length === 0 || handedBack.has(event) || hasFolder(data)) return
     event.preventDefault()
     event.stopPropagation()
     const { target } = event
@@ -80,53 +84,60 @@ export function catchImages(scope: Scope, onImages: (images: File[], handBack: H
 }
 
 interface Sending {
-  /** While it is set, Enter or the button sends only once this scope has closed. */
-  isHeld: boolean
-  /** What Enter sends from an empty box, which dsh would ignore. */
-  whenEmpty: string | undefined
+  /** Whether Enter or the Send button has to wait for `prepare`. */
+  isNeeded: (isEmpty: boolean) => boolean
+  /** Returns the text to send from an empty box, which dsh would ignore. */
+  prepare: (isEmpty: boolean) => Promise<string | undefined>
 }
 
-/** The session in which an Enter came while sending was held. */
-let owedTo: string | undefined
+function isBoxEmpty(): boolean {
+  const box = messageBox()
+  return (box instanceof HTMLTextAreaElement ? box.value : (box?.textContent ?? '')).trim() === ''
+}
 
-export function watchSending(
-  scope: Scope,
-  { sessionId, composer }: ComposerProps,
-  { isHeld, whenEmpty }: Sending,
-): void {
-  function isEmpty(): boolean {
-    const box = messageBox()
-    return (box instanceof HTMLTextAreaElement ? box.value : (box?.textContent ?? '')).trim() === ''
+export function watchSending(scope: Scope, composer: Composer, { isNeeded, prepare }: Sending): void {
+  let isWaiting = false
+
+  /** dsh gets the same key or click afterwards, since it decides between queueing and steering by that. */
+  async function hold(event: Event, twin: Event, target: () => EventTarget | null): Promise<void> {
+    if (handedBack.has(event) || !(isWaiting || isNeeded(isBoxEmpty()))) return
+    event.preventDefault()
+    event.stopPropagation()
+    if (isWaiting || (event instanceof KeyboardEvent && event.repeat)) return
+    isWaiting = true
+    const text = await prepare(isBoxEmpty()).finally(() => (isWaiting = false))
+    // dsh draws, and so takes in, what was handed to it meanwhile.
+    await pause(0, scope.signal)
+    if (scope.closed) return
+    if (text && isBoxEmpty()) {
+      composer.setDraft(text)
+      composer.submit()
+      return
+    }
+    handedBack.add(twin)
+    target()?.dispatchEvent(twin)
   }
 
-  function send(): void {
-    if (whenEmpty && isEmpty()) composer.setDraft(whenEmpty)
-    composer.submit()
-  }
-
-  const isDue = owedTo === sessionId && !isHeld
-  if (isDue || owedTo !== sessionId) owedTo = undefined
-  if (isDue) send()
   const options = { capture: true, signal: scope.signal }
   addEventListener(
     'click',
-    scope.guard((event) => {
-      if (!isHeld || !(event.target instanceof Element && event.target.closest(SEND_BUTTON))) return
-      event.stopPropagation()
-      owedTo = sessionId
-    }),
+    scope.guard(
+      (event) =>
+        event.target instanceof Element &&
+        event.target.closest(SEND_BUTTON) &&
+        hold(event, new MouseEvent('click', event), () => document.querySelector(SEND_BUTTON)),
+    ),
     options,
   )
   addEventListener(
     'keydown',
     scope.guard((event) => {
-      const isEnter = event.key === 'Enter' && !event.shiftKey && !event.isComposing && isInComposer(event)
-      if (!isEnter || event.target instanceof HTMLButtonElement || !(isHeld || (whenEmpty && isEmpty())))
-        return
-      event.preventDefault()
-      event.stopPropagation()
-      if (isHeld) owedTo = sessionId
-      else if (!event.repeat) send()
+      const isEnter = event.key === 'Enter' && !event.shiftKey && !event.isComposing
+      return (
+        isEnter &&
+        event.target === messageBox() &&
+        hold(event, new KeyboardEvent('keydown', event), messageBox)
+      )
     }),
     options,
   )

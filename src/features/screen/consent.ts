@@ -6,6 +6,11 @@ import type { ScreenSettings } from './settings.ts'
 /** The instructions, a full tail of the conversation and the answer. */
 const GLANCE_TEXT_TOKENS = 1400
 
+const UPLOADED = {
+  en: " It also uploads each to DeepSeek's file service, by default for 7 days.",
+  zh: '它还会把每张截图上传到 DeepSeek 的文件服务，默认保存 7 天。',
+}
+
 const named = ({ provider, model }: ModelRoute): Words => ({
   en: `${provider} (model ${model})`,
   zh: `${provider}（模型 ${model}）`,
@@ -26,7 +31,7 @@ function captured({ display, intervalSec, exclude }: ScreenSettings): Words {
   }
 }
 
-function sent({ mode }: ScreenSettings, { route, isSessions }: Viewer): Words {
+function sent({ mode }: ScreenSettings, { route, isSessions, uploads }: Viewer): Words {
   const to = named(route)
   if (mode === 'glance')
     return {
@@ -35,8 +40,8 @@ function sent({ mode }: ScreenSettings, { route, isSessions }: Viewer): Words {
     }
   return isSessions
     ? {
-        en: `Sent: each changed picture enters the connected session, and goes to ${to.en} with the whole conversation. dsh keeps its own copy of every picture for good, which Tandem cannot delete.`,
-        zh: `发往何处：每张有变化的截图都会进入所连会话，连同整个对话发给 ${to.zh}。dsh 会永久保留每张截图的副本，Tandem 无法删除。`,
+        en: `Sent: each changed picture enters the connected session, and goes to ${to.en} with the whole conversation. dsh keeps its own copy of every picture for good, which Tandem cannot delete.${uploads ? UPLOADED.en : ''}`,
+        zh: `发往何处：每张有变化的截图都会进入所连会话，连同整个对话发给 ${to.zh}。dsh 会永久保留每张截图的副本，Tandem 无法删除。${uploads ? UPLOADED.zh : ''}`,
       }
     : {
         en: `Sent: each changed picture goes to ${to.en}. Its description enters the connected session, where dsh keeps it for good. With a session whose model takes images, dsh keeps a copy of the picture too.`,

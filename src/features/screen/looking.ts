@@ -21,6 +21,8 @@ export const pictureTokens = ({ width, height }: Pick<Shot, 'width' | 'height'>)
 export interface Viewer {
   route: ModelRoute
   isSessions: boolean
+  /** dsh uploads a picture that enters the session to the provider's file service. */
+  uploads?: boolean
 }
 
 export async function viewerFor(
@@ -29,8 +31,9 @@ export async function viewerFor(
   vision: Offers['vision'] | undefined,
 ): Promise<Viewer> {
   const own = await models.ofSession(session)
-  if (own && (await models.takesImages(own))) return { route: own, isSessions: true }
-  if (vision) return { route: await vision.model(), isSessions: false }
+  if (own && (await models.takesImages(own)))
+    return { route: own, isSessions: true, uploads: models.uploadsPictures(own) }
+  if (vision) return { route: await vision.model(session), isSessions: false }
   throw new Refusal(
     {
       en: "The connected session's model takes no images, and Vision is off.",
@@ -93,7 +96,7 @@ function askAbout(
   system: string,
   text: string,
 ): Promise<string> {
-  return models.withPictures([shot.picture], (lent) => {
+  return models.withPictures(viewer.route, [shot.picture], (lent) => {
     const call = { route: viewer.route, system, parts: [text, ...lent], maxTokens: ANSWER_MAX_TOKENS, signal }
     return askAside(models, call, spend, pictureTokens(shot))
   })

@@ -47,7 +47,7 @@ export async function ask(
   const { route, labels, pictures, text } = question
   const timeout = AbortSignal.timeout(Math.ceil(timeoutSec * 1000))
   const signal = AbortSignal.any([stop, timeout])
-  const answer = await models.withPictures(pictures, (lent) => {
+  const answer = await models.withPictures(route, pictures, (lent) => {
     const parts = [
       ...lent.flatMap((picture, index) => (labels[index] ? [labels[index], picture] : [picture])),
       text,

@@ -3,12 +3,15 @@ import { Refusal } from '../../core/errors.ts'
 import { expandPath, isWithin, realPath, unquoted } from '../../core/paths.ts'
 import { clip } from '../../core/text.ts'
 import { candidatesFor, whereabouts } from '../../core/written-paths.ts'
+import type { Attached } from '../../host/index.ts'
 import type { VisionSettings } from './settings.ts'
 
 export interface Reach {
   /** Where relative paths start. */
   workspace: string | undefined
   roots: string[]
+  /** What dsh has stored for the session, which can also be named by its id. */
+  attached?: Attached[]
 }
 
 export function reachOf(
@@ -40,13 +43,25 @@ function isFile(path: string): boolean {
   }
 }
 
+/** What dsh shows a text-only model in an image's place, or the id alone. */
+const ATTACHMENT_ID = /^(?:\[?image omitted.*|attachment )?(sha256:[\da-f]{8,64})\]?$/
+
 /** The real path of a file within reach. Of a path outside it, not even its existence is told. */
-export function locate(written: string, { workspace, roots }: Reach): string {
-  const paths = candidatesFor(unquoted(written), whereabouts(workspace)).map(realPath)
-  const allowed = paths.filter((path) => roots.some((root) => isWithin(root, path)))
+export function locate(written: string, { workspace, roots, attached = [] }: Reach): string {
+  const [, id] = ATTACHMENT_ID.exec(unquoted(written)) ?? []
+  const paths = id
+    ? attached.filter((each) => each.id.startsWith(id)).map(({ path }) => path)
+    : candidatesFor(unquoted(written), whereabouts(workspace))
+  const open = [...roots, ...attached.map(({ path }) => realPath(path))]
+  const allowed = paths.map(realPath).filter((path) => open.some((root) => isWithin(root, path)))
   const found = allowed.find(isFile)
   if (found) return found
   const name = clip(written, 200)
+  if (id)
+    throw new Refusal(
+      { en: `${name}: this session has no such attachment.`, zh: `${name}：当前会话中没有这个附件。` },
+      404,
+    )
   if (allowed.length > 0)
     throw new Refusal(
       { en: `${name}: there is no such file, or it is a folder.`, zh: `${name}：文件不存在，或者是文件夹。` },

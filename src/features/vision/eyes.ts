@@ -147,7 +147,7 @@ export function createEyes({ scope, models, pictures, cache, settings, audit }: 
       return audited(entry, signal, async () => {
         const choice = choiceOf(look)
         entry.files = look.paths.map((path) => locate(path, reach))
-        const route = await chooseModel(models, values.model)
+        const route = await chooseModel(models, values.model, sessionId)
         const maxSide = Math.min(values.maxSide, models.maxPictureSide())
         const files = await pictures.prepare({ ...choice, files: entry.files, maxSide }, look.paths, signal)
         const question = {

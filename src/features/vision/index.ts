@@ -52,11 +52,9 @@ export const vision: Feature<typeof visionSettings> = {
 
     async function reachFor(session: SessionInfo | undefined): Promise<Reach> {
       const owners = session ? await host.sessions.lineageOf(session.id) : []
+      const reach = reachOf(settings(), session?.workspace, owners.map(album.folderOf))
       // The agent can change its folder, so that decides where a path starts and not what may be read.
-      return {
-        ...reachOf(settings(), session?.workspace, owners.map(album.folderOf)),
-        workspace: session?.folder,
-      }
+      return { ...reach, workspace: session?.folder, attached: owners.flatMap(host.attachedTo) }
     }
 
     host.replaceImages(async (session, bytes) => {
@@ -85,7 +83,7 @@ export const vision: Feature<typeof visionSettings> = {
         onChange: announce,
       }),
     )
-    offer('vision', { model: () => chooseModel(host.models, settings().model) })
+    offer('vision', { model: (session) => chooseModel(host.models, settings().model, session) })
     await host.addTool(visionTool(eyes, reachFor, audit))
     await host.addSkill(VISION_SKILL)
 

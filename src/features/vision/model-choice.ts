@@ -1,35 +1,63 @@
 import { Refusal } from '../../core/errors.ts'
-import type { ModelRoute, Models } from '../../host/index.ts'
+import type { Words } from '../../core/language.ts'
+import type { ModelEntry, ModelRoute, Models } from '../../host/index.ts'
 
 export const HOW_TO_ADD = {
-  en: 'In dsh, open Settings, Models, and add a provider that has one. For a model that you entered yourself, add "input: [text, image]" to it in settings.yaml.',
-  zh: '请在 dsh 的“设置 → 模型”中添加带视觉模型的提供方；如果是手动填写的模型，请在 settings.yaml 中为它加上“input: [text, image]”。',
+  en: 'In dsh, open Settings, Models, and add a provider that has one.',
+  zh: '请在 dsh 的“设置 → 模型”中添加带视觉模型的提供方。',
 }
 
 export const idOf = ({ provider, model }: ModelRoute): string => `${provider}/${model}`
 
-/** `wanted` is `provider/model`, a model alone, or empty for the first that takes images. No other model ever stands in for a wanted one. */
-export async function chooseModel(models: Models, wanted: string): Promise<ModelRoute> {
-  const all = await models.list()
-  const found =
-    all.find((entry) => idOf(entry) === wanted) ??
-    all.find(({ model, takesImages }) => takesImages && (!wanted || model === wanted))
-  if (found && (await models.takesImages(found))) return { provider: found.provider, model: found.model }
-  const cause = !wanted
-    ? { en: 'No model in dsh accepts images.', zh: 'dsh 中没有支持图片的模型。' }
-    : found
-      ? { en: `The vision model ${wanted} does not accept images.`, zh: `视觉模型 ${wanted} 不支持图片。` }
-      : { en: `dsh has no model ${wanted}.`, zh: `dsh 中没有模型 ${wanted}。` }
-  const others = all
-    .filter(({ takesImages }) => takesImages)
-    .slice(0, 3)
-    .map(idOf)
-    .join(', ')
-  const remedy = others
+/** Added providers come first. Among equals, the session's own model and provider do, and then dsh's order. */
+function ranked(all: ModelEntry[], own: ModelRoute | undefined): ModelEntry[] {
+  const rank = ({ provider, model, isAdded }: ModelEntry): number =>
+    (isAdded ? 4 : 0) + (provider === own?.provider ? 2 + Number(model === own.model) : 0)
+  return all.filter(({ takesImages }) => takesImages).toSorted((a, b) => rank(b) - rank(a))
+}
+
+function causeOf(wanted: string, isKnown: boolean, others: string): Words {
+  if (isKnown)
+    return { en: `The vision model ${wanted} does not accept images.`, zh: `视觉模型 ${wanted} 不支持图片。` }
+  if (wanted) return { en: `dsh has no model ${wanted}.`, zh: `dsh 中没有模型 ${wanted}。` }
+  return others
     ? {
-        en: `Set vision.model to one that accepts images, such as ${others}.`,
-        zh: `请把 vision.model 设为支持图片的模型，例如 ${others}。`,
+        en: 'No model accepts images at the provider in use, or at one that you added.',
+        zh: '正在使用的提供方和你添加的提供方都没有支持图片的模型。',
       }
-    : HOW_TO_ADD
+    : { en: 'No model in dsh accepts images.', zh: 'dsh 中没有支持图片的模型。' }
+}
+
+function remedyOf(models: Models, wanted: string, others: string): Words {
+  if (wanted && others)
+    return {
+      en: `Set vision.model to one that accepts images, such as ${others}.`,
+      zh: `请把 vision.model 设为支持图片的模型，例如 ${others}。`,
+    }
+  const allow = models.howToAllowImages()
+  return {
+    en: `${HOW_TO_ADD.en} ${allow.en}${others && ` Or pick ${others} under Settings, Tandem, Vision.`}`,
+    zh: `${HOW_TO_ADD.zh}${allow.zh}${others && `也可以在“设置 → Tandem → 视觉”中选择 ${others}。`}`,
+  }
+}
+
+/**
+ * `wanted` is `provider/model` or a model alone, and no other model ever stands in for it. When it is empty,
+ * pictures go only to a provider that the person added or that the session uses. Without a session,
+ * that is the provider with which a new one would start.
+ */
+export async function chooseModel(models: Models, wanted: string, sessionId?: string): Promise<ModelRoute> {
+  const all = await models.list()
+  const named = all.find((entry) => idOf(entry) === wanted)
+  const own = named ?? (sessionId ? await models.ofSession(sessionId) : models.ofNewSession())
+  const sighted = ranked(all, own)
+  const found =
+    named ??
+    sighted.find(({ provider, model, isAdded }) =>
+      wanted ? model === wanted : isAdded || provider === own?.provider,
+    )
+  if (found && (await models.takesImages(found))) return { provider: found.provider, model: found.model }
+  const others = sighted.slice(0, 3).map(idOf).join(', ')
+  const [cause, remedy] = [causeOf(wanted, found !== undefined, others), remedyOf(models, wanted, others)]
   throw new Refusal({ en: `${cause.en} ${remedy.en}`, zh: cause.zh + remedy.zh }, 409)
 }

@@ -9,7 +9,13 @@ import { sendFile } from '../../core/http/send-file.ts'
 import { clip, oneLine } from '../../core/text.ts'
 import type { Host } from '../../host/index.ts'
 import { IMAGE_TYPES, type Album, type KeptImage } from './album.ts'
-import type { ModelsReply, PastedReply, PastedView, TestReply } from './contract.ts'
+import {
+  MODEL_CHECK_MS,
+  type ModelsReply,
+  type PastedReply,
+  type PastedView,
+  type TestReply,
+} from './contract.ts'
 import { defineDescribeRoute } from './describe-route.ts'
 import type { Eyes } from './eyes.ts'
 import { chooseModel, idOf } from './model-choice.ts'
@@ -35,8 +41,8 @@ const noSuchImage = (): Refusal => new Refusal({ en: 'There is no such image.', 
 export function defineRoutes(routes: Routes, options: RouteOptions): void {
   const { host, album, eyes, pictures, settings, stateOf, onChange } = options
 
-  const choice = (c: Context): Promise<Pick<ModelsReply, 'chosen' | 'problem'>> =>
-    chooseModel(host.models, settings().model).then(
+  const choice = (c: Context, session?: string): Promise<Pick<ModelsReply, 'chosen' | 'problem'>> =>
+    chooseModel(host.models, settings().model, session).then(
       (route) => ({ chosen: idOf(route) }),
       (error: unknown) => ({ problem: reasonOf(error)[languageFor(c)] }),
     )
@@ -75,11 +81,10 @@ export function defineRoutes(routes: Routes, options: RouteOptions): void {
   })
 
   routes.get('/pasted', async (c) => {
-    const pasted = album
-      .waiting(requiredQuery(c, 'session'))
-      .map(({ id, name }) => ({ id, name, state: stateOf(id) }))
-    const { problem } = pasted.length > 0 ? await choice(c) : {}
-    return c.json({ ok: true, ...({ pasted, ...(problem && { problem }) } satisfies PastedReply) })
+    const session = requiredQuery(c, 'session')
+    const pasted = album.waiting(session).map(({ id, name }) => ({ id, name, state: stateOf(id) }))
+    const destination = pasted.length > 0 && { ...(await choice(c, session)), staleInMs: MODEL_CHECK_MS }
+    return c.json({ ok: true, ...({ pasted, ...destination } satisfies PastedReply) })
   })
   routes.post('/pasted', async (c) => {
     const [session, name] = [

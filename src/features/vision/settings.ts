@@ -25,8 +25,8 @@ export const visionSettings = z.object({
     {
       label: { en: 'Vision model', zh: '视觉模型' },
       hint: {
-        en: 'Pictures are sent to this model. Left to itself, Tandem takes the first in dsh that accepts images.',
-        zh: '图片会发送给这个模型。不指定时，使用 dsh 中第一个支持图片的模型。',
+        en: 'Pictures are sent to this model. Left to itself, Tandem takes one at a provider that you added, or else at the provider that the session uses.',
+        zh: '图片会发送给这个模型。不指定时，优先使用你添加的提供方的模型，其次是会话正在使用的提供方的模型。',
       },
       allowed: { en: 'empty for automatic, or provider/model', zh: '留空表示自动；或“提供方/模型”' },
     },

@@ -55,7 +55,7 @@ export const visionTool = (
 ): Tool<typeof Parameters> => ({
   name: 'vision_describe',
   description:
-    'Have a vision model look at images, PDF pages or video frames and answer in text. See the vision skill.',
+    'Have a vision model look at images, PDF pages or video frames. For an omitted image, path is its "sha256:…". See the vision skill.',
   parameters: Parameters,
   onInvalid: (reason, session) => audit({ via: 'tool', sessionId: session?.id, outcome: 'refused', reason }),
   async run({ path, ...look }, { session, signal }) {

@@ -1,15 +1,14 @@
-import { useEffect, type ReactNode } from 'react'
+import { useCallback, useEffect, useRef, useState, type ReactNode } from 'react'
 import { CROSS, IconButton } from '../../../client/controls.tsx'
-import { watchSending, type ComposerProps } from '../../../client/dsh/composer.ts'
+import type { ComposerProps } from '../../../client/dsh/composer.ts'
 import { useSay } from '../../../client/language.ts'
 import { useRemote } from '../../../client/remote.ts'
 import { request } from '../../../client/request.ts'
+import { createValue, useValue } from '../../../client/value.ts'
 import type { Words } from '../../../core/language.ts'
 import { createScope } from '../../../core/scope.ts'
 import type { PastedReply, PastedView } from '../contract.ts'
-import { useIntake } from './intake.ts'
-
-const IMAGE_ALONE = { en: '[image]', zh: '[图片]' }
+import { takeImages, type Intake } from './intake.ts'
 
 const anyIs = (pasted: PastedView[], wanted: PastedView['state']): boolean =>
   pasted.some(({ state }) => state === wanted)
@@ -17,15 +16,18 @@ const anyIs = (pasted: PastedView[], wanted: PastedView['state']): boolean =>
 /** The session that this tab showed last, if images were waiting in it. */
 let leftWaiting: string | undefined
 
-function captionOf(pasted: PastedView[], storing: number): Words {
+function captionOf(pasted: PastedView[], storing: number, model: string): Words {
   if (storing > 0) return { en: 'Adding…', zh: '正在添加…' }
-  if (anyIs(pasted, 'being-read')) return { en: 'The vision model is looking…', zh: '视觉模型正在看图…' }
+  if (anyIs(pasted, 'being-read')) return { en: `${model} is looking…`, zh: `${model} 正在看图…` }
   return anyIs(pasted, 'draft')
     ? {
-        en: 'Goes with your next message, described by the vision model. Enter sends it alone.',
-        zh: '将由视觉模型转述，随你的下一条消息发送。直接按回车可单独发送。',
+        en: `With your next message, this goes to ${model} to be described. Enter sends it alone.`,
+        zh: `发送下一条消息时，图片会交给 ${model} 转述。直接按回车可单独发送。`,
       }
-    : { en: 'Goes with your queued message.', zh: '将随排队中的消息发送。' }
+    : {
+        en: `With your queued message, this goes to ${model} to be described.`,
+        zh: `排队中的消息发出时，图片会交给 ${model} 转述。`,
+      }
 }
 
 function Thumbnail({ image: { id, name, state } }: { image: PastedView }): ReactNode {
@@ -47,23 +49,30 @@ function Thumbnail({ image: { id, name, state } }: { image: PastedView }): React
 
 export function Strip({ sessionId, composer }: ComposerProps): ReactNode {
   const say = useSay()
-  const { storing, isBusy, refusals, dismiss } = useIntake(sessionId)
-  const { pasted = [], problem } =
-    useRemote<PastedReply>(`/vision/pasted?session=${encodeURIComponent(sessionId)}`, `vision/${sessionId}`)
-      .data ?? {}
-  const alone = anyIs(pasted, 'draft') ? say(IMAGE_ALONE) : undefined
+  const [intake] = useState(() => createValue<Intake>({ storing: 0, refusals: [] }))
+  const { storing, refusals } = useValue(intake)
+  const dismiss = useCallback(() => intake.set({ ...intake.get(), refusals: [] }), [intake])
+  const {
+    pasted = [],
+    chosen = '',
+    problem,
+  } = useRemote<PastedReply>(`/vision/pasted?session=${encodeURIComponent(sessionId)}`, `vision/${sessionId}`)
+    .data ?? {}
+  const hasDrafts = anyIs(pasted, 'draft')
+  const shown = useRef(hasDrafts)
 
   useEffect(() => {
     const scope = createScope(console.error)
-    watchSending(scope, { sessionId, composer }, { isHeld: isBusy, whenEmpty: alone })
+    takeImages(scope, { sessionId, composer }, intake, () => shown.current)
     return () => void scope.close()
-  }, [sessionId, composer, isBusy, alone])
+  }, [sessionId, composer, intake])
 
   useEffect(() => {
+    shown.current = hasDrafts
     if (leftWaiting && leftWaiting !== sessionId)
       void request('/vision/follow', 'POST', { from: leftWaiting, to: sessionId })
-    leftWaiting = alone && sessionId
-  }, [sessionId, alone])
+    leftWaiting = hasDrafts ? sessionId : undefined
+  }, [sessionId, hasDrafts])
 
   const isSent = anyIs(pasted, 'being-read')
   useEffect(() => {
@@ -79,7 +88,7 @@ export function Strip({ sessionId, composer }: ComposerProps): ReactNode {
       {storing > 0 && <span className="tandem-thumbnail" data-busy />}
       {pasted.length + storing > 0 && (
         <p role="status" data-problem={problem !== undefined}>
-          {problem ?? say(captionOf(pasted, storing))}
+          {problem ?? say(captionOf(pasted, storing, chosen))}
         </p>
       )}
       {refusals.length > 0 && (

@@ -1,0 +1,14 @@
+import type { Words } from '../../core/language.ts'
+import type { DshContext } from '../dsh.ts'
+
+const IN_FILE = {
+  en: 'For a model that you entered yourself, add "input: [text, image]" to it in settings.yaml.',
+  zh: '如果是手动填写的模型，请在 settings.yaml 中为它加上“input: [text, image]”。',
+}
+const IN_PAGE = {
+  en: 'For a model that you entered yourself, tick Image under its Model options there.',
+  zh: '如果是手动填写的模型，请在那里的“模型选项”中勾选“图片”。',
+}
+
+/** How a person tells this dsh that a model takes images. `settings.get` went with settings.yaml. */
+export const howToAllowImages = (ctx: DshContext): Words => (ctx.get('settings')?.get ? IN_FILE : IN_PAGE)

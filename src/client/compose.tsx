@@ -1,8 +1,11 @@
 import { createScope } from '../core/scope.ts'
 import controlStyles from './controls.css'
+import { ColumnSize } from './dsh/column.tsx'
 import { connectPage } from './dsh/page.tsx'
 import type { DshClient } from './dsh/services.ts'
 import { runFeatures, type ClientFeature } from './features.ts'
+import noticeStyles from './notices/row.css'
+import { Told } from './notices/row.tsx'
 import { reportToHost } from './page-reports.ts'
 import { connectPush } from './push.ts'
 import { SettingsPage } from './settings-page/page.tsx'
@@ -19,7 +22,9 @@ export function composeClient(ctx: DshClient, features: readonly ClientFeature[]
     const failures = runFeatures(ctx, scope, features)
 
     const page = connectPage(ctx, scope)
-    page.addStyles(controlStyles + pageStyles + welcomeStyles)
+    page.addStyles(controlStyles + pageStyles + welcomeStyles + noticeStyles)
+    page.addNoticeRow(Told)
+    page.addOverlay('column', ColumnSize)
     page.addAboveComposer('welcome', 1, Welcome)
     page.addSettingsPage({ en: 'Tandem', zh: 'Tandem' }, () => <SettingsPage failures={failures} />)
     reportToHost(scope)

@@ -6,7 +6,7 @@ import { run } from '../../rig/run.ts'
 import { signedFetch } from '../../rig/sign-in.ts'
 import { openTab } from '../support/browser.ts'
 import { needProgram } from '../support/programs.ts'
-import { sharedWorld } from '../support/world.ts'
+import { call, sharedWorld } from '../support/world.ts'
 
 const world = sharedWorld()
 const BYTES = Buffer.from(Array.from({ length: 500 }, (_byte, index) => index % 251))
@@ -64,11 +64,12 @@ test('links become seekable players and a picture, also after a reload, and a ba
   await generate(context, session, 'testsrc=duration=20:size=160x90:rate=5', 'my 演示.webm')
   await generate(context, session, 'sine=duration=5', 'tone.wav')
   await generate(context, session, 'testsrc=size=64x48', '-frames:v', '1', 'chart.png')
+  await generate(context, session, 'testsrc=size=32x24', '-frames:v', '1', '我的 图片 1.png')
   const { page, errors } = await openTab(context, world().dsh.url, { session: session.id })
   const links = [
     `[demo](${join(session.workspace, 'my 演示.webm')})`,
     `[tone](${pathToFileURL(join(session.workspace, 'tone.wav')).href})`,
-    '![chart](./chart.png) [gone](gone.mp4) [broken](broken.mp4) and `out/absent.png`',
+    '![chart.png](./chart.png) ![pic](我的 图片 1.png) [gone](gone.mp4) [broken](broken.mp4) and `out/absent.png`',
   ]
   await session.prompt('go', { text: links.join(' ') })
 
@@ -79,11 +80,15 @@ test('links become seekable players and a picture, also after a reload, and a ba
   for (const reloads of [false, true]) {
     if (reloads) await page.reload()
     await expect.poll(durations).toEqual([20, 5])
+    // Each once, whether dsh or we show it.
     await expect
       .poll(() =>
-        page.getByRole('img', { name: 'chart.png' }).evaluate((it: HTMLImageElement) => it.naturalWidth),
+        page
+          .getByRole('img', { name: /\.png$/ })
+          .evaluateAll((all: HTMLImageElement[]) => all.map((it) => it.naturalWidth)),
       )
-      .toBe(64)
+      .toEqual([64, 32])
+    await page.locator('video').waitFor()
     await expect
       .poll(() => page.getByRole('figure').getByRole('status').allInnerTexts())
       .toEqual(['There is no such file.', expect.stringContaining('cannot play it')])
@@ -96,9 +101,15 @@ test('links become seekable players and a picture, also after a reload, and a ba
   expect(reached).toBe(15)
   expect(await page.getByRole('button', { name: /^Branch/ }).getAttribute('aria-disabled')).toBeNull()
 
+  // Newer hosts fold away a reply that a tool call follows.
+  await session.prompt('again', { text: '[tone](tone.wav)', ...call('read', { file_path: 'broken.mp4' }) })
+  await expect.poll(() => page.getByRole('button', { name: /^Branch/ }).count()).toBe(2)
+  await expect.poll(() => page.locator('audio:visible').count()).toBe(2)
+  expect(await page.getByRole('button', { name: /^Branch/, disabled: true }).count()).toBe(0)
+
   await world().set({ media: { enabled: false } })
   context.onTestFinished(() => world().set({ media: { enabled: true } }))
-  await expect.poll(() => page.locator('[data-chat-flow-kind=tandem-media]').count()).toBe(0)
+  await expect.poll(() => page.locator('[data-chat-flow-kind=tandem-media], .tandem-media').count()).toBe(0)
   expect(errors).toEqual([])
 })
 

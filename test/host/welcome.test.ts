@@ -15,7 +15,7 @@ test('a new install shows one hint, which a key dismisses in every tab and for g
   expect(await hint.innerText()).toContain(await first.edits.getByRole('button').innerText())
   await hint.getByRole('button', { name: 'Dismiss' }).press('Enter')
   await other.waitFor({ state: 'detached' })
-  expect(await first.page.evaluate(() => document.activeElement?.tagName)).toBe('TEXTAREA')
+  expect(await first.composer.evaluate((box) => box === document.activeElement)).toBe(true)
   await world().restart()
   expect(await world().get('/welcome')).toMatchObject({ due: false })
 })

@@ -1,4 +1,4 @@
-import { Component, type ComponentType, type ReactNode } from 'react'
+import { Component, useMemo, type ComponentType, type ReactNode } from 'react'
 import type { Words } from '../../core/language.ts'
 import type { Scope } from '../../core/scope.ts'
 import { pageLanguage } from '../language.ts'
@@ -6,7 +6,8 @@ import { addedPanes, type Pane } from '../panes.ts'
 import { settingsParts, type SettingsPart } from '../settings-page/parts.ts'
 import type { Value } from '../value.ts'
 import type { Composer, ComposerProps } from './composer.ts'
-import { defineReplyRow, type ReplyRowProps } from './replies.ts'
+import { defineNoticeRow, NOTICE_ROW, noticeRowOf, type NoticesProps } from './notices.tsx'
+import { defineReplyRow, lastRepliesOf, type ReplyRowProps, type TurnEndProps } from './replies.ts'
 import type { DshClient, DshClientServices, SlotOptions } from './services.ts'
 import { sessionsOf, type PageSessions } from './sessions.ts'
 
@@ -28,6 +29,8 @@ export interface Page {
     find: (text: string) => Found | undefined,
     component: ComponentType<SessionProps & { found: Found }>,
   ) => void
+  /** A row for what we told the model, in place of dsh's own. */
+  addNoticeRow: (component: ComponentType<NoticesProps>) => void
   /** Above Settings. `wide` is false while the sidebar is collapsed. */
   addToSidebar: (id: string, component: ComponentType<{ wide: boolean }>) => void
   /** Over the whole page. It places itself. */
@@ -88,6 +91,17 @@ export function connectPage(ctx: DshClient, scope: Scope): Page {
     ))
   }
 
+  /** `isGrouped` is true on the hosts that group a turn's rows and fold them away. */
+  function addRow<Props extends object>(
+    key: string,
+    define: (isGrouped: boolean) => object,
+    Content: ComponentType<Props>,
+  ): void {
+    fill({ name: 'conversation.chat.node', key }, Content)
+    withService('conversationEvents', (events) => events.register(define(false)))
+    withService('uiConversation', ({ events }) => scope.defer(events.register(define(true))))
+  }
+
   function enlist<Item>(list: Value<readonly Item[]>, item: Item): void {
     list.set([...list.get(), item])
     scope.defer(() => list.set(list.get().filter((each) => each !== item)))
@@ -111,21 +125,36 @@ export function connectPage(ctx: DshClient, scope: Scope): Page {
       find: (text: string) => Found | undefined,
       Content: ComponentType<SessionProps & { found: Found }>,
     ) {
-      const key = `tandem-${id}`
-      fill<SessionProps & ReplyRowProps<Found>>(
-        { name: 'conversation.chat.node', key },
+      const kind = `tandem-${id}`
+      addRow<SessionProps & ReplyRowProps<Found>>(
+        kind,
+        (leavesLast) => defineReplyRow({ kind, leavesLast }, find, scope.fail),
         ({ sessionId, node }) => <Content sessionId={sessionId} found={node.data} />,
       )
-      const row = defineReplyRow(key, find, scope.fail)
-      withService('conversationEvents', (events) => events.register(row))
-      withService('uiConversation', ({ events }) => scope.defer(events.register(row)))
+      function AtTurnEnd({ sessionId, turn }: SessionProps & TurnEndProps): ReactNode {
+        const text = lastRepliesOf(turn)
+        const found = useMemo(() => find(text), [text])
+        return found !== undefined && <Content sessionId={sessionId} found={found} />
+      }
+      withService('uiConversation', () =>
+        fill({ name: 'conversation.chat.turnTail', id: kind, order: -50 }, AtTurnEnd),
+      )
     },
+    // rc.8 scrolls to a new prompt only if that is the last row.
+    addNoticeRow: (Content) =>
+      addRow(NOTICE_ROW, (isGrouped) => defineNoticeRow(isGrouped, scope.fail), noticeRowOf(Content)),
     addToSidebar: (id, Content) =>
       fill({ name: 'sidebar.footer.action', id: `tandem-${id}`, order: 50 }, Content),
     addOverlay: (id, Content) => fill({ name: 'shell.overlay', id: `tandem-${id}`, order: 50 }, Content),
     addToSettings: (part) => enlist(settingsParts, { ...part, Content: guarded(part.Content) }),
     addPane: (pane) => enlist(addedPanes, { ...pane, Content: guarded(pane.Content) }),
-    withSessions: (use) => withService('sessions', (sessions) => use(sessionsOf(ctx, scope, sessions))),
+    withSessions: (use) =>
+      withService('sessions', (sessions) => {
+        const start = (): void => use(sessionsOf(ctx, scope, sessions))
+        // Newer hosts open a session through a service that starts later.
+        if (sessions.open) start()
+        else withService('uiWorkspace', start)
+      }),
     addSettingsPage: (label, Content) =>
       fill(
         { name: 'settings.section', id: 'tandem', order: 50, label: () => label[pageLanguage()] },

@@ -1,67 +1,76 @@
 // The agent's replies in dsh's chat: rows of ours beneath them, and their text in the page.
 
-interface LoggedEvent {
-  type: string
-  seq: number
-  surfaceOp?: unknown
-  data?: { message?: { content?: { type: string; text?: string }[] } }
-}
-
-interface RowContext<Found> {
-  key: string
-  id: string
-  state: Found | undefined
-  start?: { event: LoggedEvent; location: unknown }
-}
+import { useLayoutEffect, useState, type RefObject } from 'react'
+import { defineRow, textOf, type LoggedEvent } from './rows.ts'
 
 export interface ReplyRowProps<Found> {
   node: { data: Found }
 }
 
+type ShownReply = { blocks: { kind: string; text?: string }[] }
+
+/** What newer hosts give to the place above the buttons that close a turn. */
+export interface TurnEndProps {
+  turn: { steps: { data: { get: (kind: string) => ShownReply | undefined } }[] }
+}
+
 const ROW = '[data-chat-flow-kind]'
 const REPLY_KIND = 'assistant-step'
 
-/** dsh calls this while it builds the chat, which a throw would break, so a failure of `find` goes to `fail`. */
+/**
+ * With `leavesLast`, a reply that calls no tool gets no row. It may be the last of its turn, and newer hosts
+ * disable Branch when a row follows that.
+ */
 export function defineReplyRow<Found>(
-  kind: string,
+  { kind, leavesLast }: { kind: string; leavesLast: boolean },
   find: (text: string) => Found | undefined,
   fail: (error: unknown) => void,
 ): object {
-  function foundIn({ type, surfaceOp = 'append', data }: LoggedEvent): Found | undefined {
-    if (type !== 'assistant/message' || surfaceOp !== 'append') return undefined
-    try {
-      return find(
-        (data?.message?.content ?? []).map((block) => (block.type === 'text' ? block.text : '')).join('\n'),
-      )
-    } catch (error) {
-      fail(error)
+  function foundIn({ type, data }: LoggedEvent): Found | undefined {
+    const blocks = data?.message?.content ?? []
+    if (type !== 'assistant/message' || (leavesLast && !blocks.some((block) => block.type === 'tool-call')))
       return undefined
-    }
+    return find(textOf(blocks.filter((block) => block.type === 'text')))
   }
 
-  return {
-    kind,
-    target: 'chat',
-    match: (event: LoggedEvent) =>
-      foundIn(event) === undefined ? null : { id: String(event.seq), role: 'start' },
-    start: (_context: unknown, { event }: { event: LoggedEvent }) => foundIn(event),
-    update: ({ state }: RowContext<Found>) => state,
-    buildViewNode({ key, id, state, start }: RowContext<Found>) {
-      if (state === undefined || !start) return null
-      // After the reply, and before its buttons.
-      const anchorSeq = start.event.seq + 0.01
-      return {
-        key,
-        kind,
-        id,
-        target: 'chat',
-        anchorSeq,
-        location: start.location,
-        visibility: 'visible',
-        data: state,
-      }
-    },
-  }
+  const matches = (event: LoggedEvent): boolean => foundIn(event) !== undefined
+  return defineRow({ kind, matches, read: ({ event }) => foundIn(event), level: () => 'turn' }, fail)
+}
+
+/** The text of the replies that `leavesLast` leaves. */
+export const lastRepliesOf = ({ steps }: TurnEndProps['turn']): string =>
+  textOf(
+    steps.flatMap(({ data }) => {
+      const blocks = data.get(REPLY_KIND)?.blocks ?? []
+      return blocks.some(({ kind }) => kind === 'tool-call')
+        ? []
+        : blocks.filter(({ kind }) => kind === 'text')
+    }),
+  )
+
+/**
+ * The paths of the pictures that dsh itself shows in the turn that `element` is in; undefined until that is known.
+ * They are read from the page, since dsh takes only some ways of writing a path, and removes a picture that fails.
+ */
+export function useHostPictures(element: RefObject<Element>): string[] | undefined {
+  const [paths, setPaths] = useState<string[]>()
+  useLayoutEffect(() => {
+    const turn = element.current?.closest(ROW)?.getAttribute('data-chat-turn')
+    const replies = [
+      ...document.querySelectorAll(`[data-chat-flow-kind=${REPLY_KIND}][data-chat-turn="${turn}"]`),
+    ]
+    const read = (): void =>
+      setPaths(
+        replies
+          .flatMap((reply) => [...reply.querySelectorAll('img')])
+          .flatMap(({ src }) => new URLSearchParams(src.split('?')[1]).get('path') ?? []),
+      )
+    read()
+    const observer = new MutationObserver(read)
+    for (const reply of replies) observer.observe(reply, { childList: true, subtree: true })
+    return () => observer.disconnect()
+  }, [element])
+  return paths
 }
 
 const kindOf = (row: Element): string | null => row.getAttribute('data-chat-flow-kind')

@@ -4,53 +4,9 @@ import type { Language, Words } from '../../core/language.ts'
 import type { Attempt } from './attempts.ts'
 import type { Lesson } from './book.ts'
 import { isPassing } from './causes.ts'
-import type { Cause, LessonView } from './contract.ts'
+import type { LessonView } from './contract.ts'
 import type { Fix } from './cures.ts'
-
-const PROBLEMS: Record<Cause, Words> = {
-  'missing-file': { en: 'Missing file', zh: '文件不存在' },
-  'missing-command': { en: 'Command not found', zh: '找不到命令' },
-  'missing-script': { en: 'No such script', zh: '没有这个脚本' },
-  'missing-dependency': { en: 'Missing dependency', zh: '缺少依赖' },
-  permission: { en: 'Permission denied', zh: '权限不足' },
-  sandbox: { en: 'Blocked by the sandbox', zh: '被沙箱拦截' },
-  'port-in-use': { en: 'Port in use', zh: '端口被占用' },
-  'disk-full': { en: 'Disk full', zh: '磁盘已满' },
-  timeout: { en: 'Timed out', zh: '超时' },
-  'rate-limit': { en: 'Rate limit', zh: '被限流' },
-  network: { en: 'No connection', zh: '网络不通' },
-  'edit-mismatch': { en: 'Edit did not match', zh: '修改内容不匹配' },
-  'unread-file': { en: 'File not read first', zh: '修改前未读取文件' },
-  'bad-call': { en: 'Invalid arguments', zh: '参数有误' },
-  other: { en: 'Failed', zh: '执行失败' },
-}
-
-const FIXES: Record<Fix['how'], Words> = {
-  instead: { en: 'This worked instead:', zh: '改用这个成功了：' },
-  first: { en: 'It worked after:', zh: '先执行这个就成功了：' },
-  folder: { en: 'It worked in this folder:', zh: '在这个目录下成功了：' },
-  longer: { en: 'It worked with a longer timeoutMs:', zh: '加大 timeoutMs 后成功了：' },
-  background: { en: 'It was then run as a background job.', zh: '之后改为后台任务运行。' },
-  approved: {
-    en: 'It worked once the user approved wider sandbox access.',
-    zh: '用户批准放宽沙箱限制后成功了。',
-  },
-  reread: {
-    en: 'It worked after reading the file just before the change.',
-    zh: '先读取文件再修改就成功了。',
-  },
-  'exact-text': {
-    en: 'It worked with text that the file holds exactly, and only once.',
-    zh: '改用文件中完全一致且唯一的文本后成功了。',
-  },
-  rewrite: { en: 'Writing the whole file worked instead.', zh: '改为整体重写文件后成功了。' },
-  arguments: { en: 'These arguments worked:', zh: '改用这些参数成功了：' },
-}
-
-const GUESS: Words = {
-  en: 'This similar call then worked, and may be the fix:',
-  zh: '随后这个相近的操作成功了，可能是解决办法：',
-}
+import { FIXES, GUESS, portInUse, PROBLEMS, UNFIXED } from './phrases.ts'
 
 const wordsFor = ({ how, loose }: Fix): Words => (loose && how === 'instead' ? GUESS : FIXES[how])
 
@@ -63,14 +19,13 @@ const DOING: Record<Attempt['kind'], string> = {
   tool: 'calling',
 }
 
-const problemOf = ({ cause, port }: Lesson): Words =>
-  port ? { en: `Port ${port} in use`, zh: `端口 ${port} 被占用` } : PROBLEMS[cause]
+const problemOf = ({ cause, port }: Lesson): Words => (port ? portInUse(port) : PROBLEMS[cause])
 
 /** A lesson as the model reads it. */
 export function lineFor(lesson: Lesson, withCount: boolean): string {
   const { failed, fix, count, cause } = lesson
   const times = withCount && count > 1 ? ` (${count} times)` : ''
-  const unfixed = isPassing(cause) ? 'This may have passed since.' : 'No fix is known.'
+  const unfixed = UNFIXED[isPassing(cause) ? 'passing' : 'lasting'].en
   const outcome = fix ? `${wordsFor(fix).en}${fix.text && ` \`${fix.text}\``}` : unfixed
   return `- ${problemOf(lesson).en} when ${DOING[failed.kind]} \`${failed.target}\`${times}. ${outcome}`
 }

@@ -47,6 +47,21 @@ function repeats(link: MediaLink, other: MediaLink, isLater: boolean): boolean {
   return path === otherPath ? isLater : isAbsolute(otherPath) && otherPath.endsWith(`/${path}`)
 }
 
+export function decoded(path: string): string {
+  try {
+    return decodeURIComponent(path)
+  } catch {
+    // A percent sign that is only itself.
+    return path
+  }
+}
+
+/** Whether the link names the file at `absolute`. */
+export function leadsTo({ path }: MediaLink, absolute: string): boolean {
+  const [file, written] = [plain(absolute), plain(decoded(path))]
+  return file === written || (!isAbsolute(written) && file.endsWith(`/${written}`))
+}
+
 export function linksIn(reply: string): MediaLink[] | undefined {
   const links = new Map<string, MediaLink>()
   for (const { groups = {} } of reply.slice(0, READ_CHARS).replace(FENCED, '').matchAll(FORMS)) {

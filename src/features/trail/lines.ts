@@ -1,4 +1,4 @@
-// How a change is told to the model and in trail.txt.
+// How a change is told to the model and in trail.txt. The browser reads it back: no Node imports.
 
 import { countOf } from '../../core/language.ts'
 import { clip } from '../../core/text.ts'
@@ -7,7 +7,7 @@ import { describeBurst, OMISSIONS, shownPath } from './wording.ts'
 
 const COMMAND_MAX_CHARS = 100
 
-const AUTHORS: Record<Author, string> = {
+export const BYLINES: Record<Author, string> = {
   user: 'by the user',
   'other-session': 'by another session',
   unknown: 'changed outside this conversation, unknown author',
@@ -18,7 +18,7 @@ const quoted = (workspace: string | undefined, path: string): string =>
   JSON.stringify(shownPath(workspace, path))
 
 function byline({ author, command }: Attribution): string {
-  return `(${AUTHORS[author]}${command ? `, while the agent's command ${JSON.stringify(clip(command, COMMAND_MAX_CHARS))} was running` : ''})`
+  return `(${BYLINES[author]}${command ? `, while the agent's command ${JSON.stringify(clip(command, COMMAND_MAX_CHARS))} was running` : ''})`
 }
 
 export function entryLine(entry: Entry, workspace: string | undefined): string {

@@ -10,6 +10,9 @@ export const KINDS: Record<ChangeKind, Words> = {
   renamed: { en: 'renamed', zh: '重命名' },
 }
 
+/** Stands in for the kind of a burst. */
+export const MANY: Words = { en: 'many', zh: '批量' }
+
 /** As said to the person. */
 export const AUTHORS: Record<Author, Words> = {
   user: { en: 'you', zh: '你' },
@@ -54,11 +57,24 @@ export const OMISSIONS: Record<Omission, Words> = {
   },
 }
 
-export const sizeOf = ({ counts }: Burst): number =>
+/** What else a person is told of a change: why it has no diff or how many files went with it, and what was running. */
+export function remarksOn(
+  omission: Words | undefined,
+  files: number | undefined,
+  command: string | undefined,
+): Words[] {
+  const remarks: Words[] = []
+  if (omission) remarks.push({ en: `No diff: ${omission.en}`, zh: `没有差异内容：${omission.zh}` })
+  else if (files) remarks.push({ en: `with ${countOf(files, 'file')}`, zh: `含 ${files} 个文件` })
+  if (command) remarks.push({ en: `while the agent ran ${command}`, zh: `发生在智能体运行 ${command} 期间` })
+  return remarks
+}
+
+export const sizeOf = ({ counts }: Pick<Burst, 'counts'>): number =>
   Object.values(counts).reduce((sum, count) => sum + count, 0)
 
 /** "3000 changes at once (2990 created, 10 modified)". */
-export function describeBurst(burst: Burst): Words {
+export function describeBurst(burst: Pick<Burst, 'counts'>): Words {
   const counts = Object.entries(burst.counts) as [ChangeKind, number][]
   return words((language) =>
     language === 'zh'

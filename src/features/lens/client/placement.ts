@@ -43,9 +43,9 @@ export function place(change: Partial<Placement>): void {
   }
 }
 
-/** A CSS `translate` that keeps the whole panel inside the window, whatever size either takes. */
+/** A CSS `translate` that keeps the whole panel inside the window and clear of dsh's right pane, whatever their sizes. */
 export const translationTo = ({ x, y, hold }: NonNullable<Placement['at']>): string =>
-  `clamp(0px, ${x}px - ${hold * 100}%, 100vw - 100%) clamp(0px, ${y}px, 100vh - 100%)`
+  `clamp(0px, ${x}px - ${hold * 100}%, 100vw - var(--tandem-pane-width, 0px) - 100%) clamp(0px, ${y}px, 100vh - 100%)`
 
 const isOnControl = (target: EventTarget): boolean =>
   target instanceof Element && target.closest('button:not([data-grip])') !== null

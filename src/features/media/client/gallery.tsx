@@ -1,10 +1,12 @@
-import { useState, type ReactNode, type SyntheticEvent } from 'react'
+import { useRef, useState, type ReactNode, type SyntheticEvent } from 'react'
+import { addressOf } from '../../../client/dsh/addresses.ts'
 import type { SessionProps } from '../../../client/dsh/page.tsx'
+import { useHostPictures } from '../../../client/dsh/replies.ts'
 import { useSay } from '../../../client/language.ts'
 import { request } from '../../../client/request.ts'
 import type { Words } from '../../../core/language.ts'
 import type { MediaKind } from '../contract.ts'
-import type { MediaLink } from '../links.ts'
+import { decoded, leadsTo, type MediaLink } from '../links.ts'
 
 const UNPLAYABLE = {
   en: 'This browser cannot play it: the file is damaged, or in a format that the browser lacks.',
@@ -23,21 +25,13 @@ const SOUND_ONLY = {
   zh: '只能播放声音：文件没有画面，或此浏览器不支持它的视频格式。',
 }
 
-function nameOf(path: string): string {
-  const name = path.split(/[/\\]/).at(-1) ?? path
-  try {
-    return decodeURIComponent(name)
-  } catch {
-    // A percent sign that is only itself.
-    return name
-  }
-}
+const nameOf = (path: string): string => decoded(path.split(/[/\\]/).at(-1) ?? path)
 
 function Item({ sessionId, link: { path, kind, isMention } }: SessionProps & { link: MediaLink }): ReactNode {
   const say = useSay()
   const [state, setState] = useState<'loading' | 'loaded' | 'sound-only' | { absent?: string }>('loading')
   const query = new URLSearchParams({ path, session: sessionId })
-  const [name, address] = [nameOf(path), `/tandem/media?${query}`]
+  const [name, address] = [nameOf(path), addressOf(`/media?${query}`)]
 
   // The element says only that it failed. The host knows whether the file is to be had.
   async function explain(): Promise<void> {
@@ -100,9 +94,13 @@ function Item({ sessionId, link: { path, kind, isMention } }: SessionProps & { l
 }
 
 export function Gallery({ sessionId, found }: SessionProps & { found: MediaLink[] }): ReactNode {
+  const gallery = useRef<HTMLDivElement>(null)
+  const hostPictures = useHostPictures(gallery)
+  const isLeftToUs = (link: MediaLink): boolean =>
+    link.kind !== 'image' || hostPictures?.every((path) => !leadsTo(link, path)) === true
   return (
-    <div className="tandem-media">
-      {found.map((link) => (
+    <div ref={gallery} className="tandem-media">
+      {found.filter(isLeftToUs).map((link) => (
         <Item key={link.path} sessionId={sessionId} link={link} />
       ))}
     </div>

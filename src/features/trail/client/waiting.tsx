@@ -1,48 +1,30 @@
 import { useState, type ReactNode } from 'react'
 import { Chevron } from '../../../client/controls.tsx'
+import { Diff } from '../../../client/diff.tsx'
 import { useSay } from '../../../client/language.ts'
-import { countOf, words, type Words } from '../../../core/language.ts'
+import { words, type Words } from '../../../core/language.ts'
 import type { Attribution, Entry, TrailView } from '../contract.ts'
-import { AUTHORS, describeBurst, KINDS, OMISSIONS, shownPath } from '../wording.ts'
+import { AUTHORS, describeBurst, KINDS, MANY, OMISSIONS, remarksOn, shownPath } from '../wording.ts'
 
-const DIFF_LINES_SHOWN = 300
 /** With more entries than this, the diffs start folded. */
 const UNFOLDED_MAX = 3
 
-interface RowProps extends Attribution {
+interface RowProps extends Pick<Attribution, 'author'> {
   kind: Words
   name: string
-  note?: Words | undefined
+  notes: Words[]
   diff?: string | undefined
   unfolded?: boolean
   onDrop: () => void
 }
 
-function Diff({ diff, name }: { diff: string; name: string }): ReactNode {
-  const lines = diff.split('\n')
-  return (
-    <pre className="tandem-diff" tabIndex={0} role="group" aria-label={name}>
-      {lines.slice(0, DIFF_LINES_SHOWN).map((line, index) => (
-        <div key={index} data-sign={line[0]}>
-          {line}
-        </div>
-      ))}
-      {lines.length > DIFF_LINES_SHOWN && <div data-sign="@">…</div>}
-    </pre>
-  )
-}
-
-function Row({ kind, name, note, diff, author, command, unfolded = false, onDrop }: RowProps): ReactNode {
+function Row({ kind, name, notes, diff, author, unfolded = false, onDrop }: RowProps): ReactNode {
   const say = useSay()
   const [chosen, setChosen] = useState<boolean>()
   const open = chosen ?? unfolded
-  const notes = [
-    note,
-    command && { en: `while the agent ran ${command}`, zh: `发生在智能体运行 ${command} 期间` },
-  ].flatMap((each) => (each ? say(each) : []))
   const title = (
     <>
-      <span className="tandem-trail-kind">{say(kind)}</span>
+      <span className="tandem-tag">{say(kind)}</span>
       <span className="tandem-trail-name" title={name}>
         {name}
       </span>
@@ -74,16 +56,10 @@ function Row({ kind, name, note, diff, author, command, unfolded = false, onDrop
           {say({ en: 'Drop', zh: '不发送' })}
         </button>
       </div>
-      {notes.length > 0 && <p className="tandem-trail-note">{notes.join(' · ')}</p>}
+      {notes.length > 0 && <p className="tandem-trail-note">{notes.map(say).join(' · ')}</p>}
       {diff && open && <Diff diff={diff} name={name} />}
     </li>
   )
-}
-
-function noteOn({ omission, files }: Entry): Words | undefined {
-  if (omission)
-    return { en: `No diff: ${OMISSIONS[omission].en}`, zh: `没有差异内容：${OMISSIONS[omission].zh}` }
-  return files ? { en: `with ${countOf(files, 'file')}`, zh: `含 ${files} 个文件` } : undefined
 }
 
 interface WaitingProps {
@@ -118,9 +94,9 @@ export function Waiting({
           <Row
             {...burst}
             key={burst.id}
-            kind={{ en: 'many', zh: '批量' }}
+            kind={MANY}
             name={`${shownPath(workspace, burst.folder)}/`}
-            note={describeBurst(burst)}
+            notes={[describeBurst(burst), ...remarksOn(undefined, undefined, burst.command)]}
             onDrop={() => post('drop', { entry: burst.id })}
           />
         ))}
@@ -130,7 +106,7 @@ export function Waiting({
             key={entry.path}
             kind={KINDS[entry.kind]}
             name={nameOf(entry)}
-            note={noteOn(entry)}
+            notes={remarksOn(entry.omission && OMISSIONS[entry.omission], entry.files, entry.command)}
             unfolded={pending.length <= UNFOLDED_MAX}
             onDrop={() => post('drop', { entry: entry.path })}
           />

@@ -2,6 +2,7 @@
 
 import type { Monitor, Window } from 'node-screenshots'
 import type { Rectangle } from './contract.ts'
+import { describeDisplay, findDisplay, type Display } from './displays.ts'
 import { library } from './koffi.ts'
 import { openFoundation } from './systems/core-foundation.ts'
 import { frontOf, macosWindows } from './systems/macos-windows.ts'
@@ -34,13 +35,6 @@ export interface Frame {
   windows: ScreenWindow[] | undefined
 }
 
-export interface Display {
-  name: string
-  width: number
-  height: number
-  isPrimary: boolean
-}
-
 let xDisplay: Promise<XDisplay> | undefined
 let programOf: ReturnType<typeof programNames> | undefined
 let isUntitled: ReturnType<typeof untitledWindows> | undefined
@@ -58,12 +52,7 @@ async function load(): Promise<typeof import('node-screenshots')> {
 
 export async function listDisplays(): Promise<Display[]> {
   const { Monitor } = await (loading ??= load())
-  return Monitor.all().map((each) => ({
-    name: each.name(),
-    width: each.width(),
-    height: each.height(),
-    isPrimary: each.isPrimary(),
-  }))
+  return Monitor.all().map(describeDisplay)
 }
 
 /** A display is measured in points on Linux and macOS, and a window in points on macOS alone. */
@@ -161,13 +150,10 @@ async function listWindows(all: () => Window[]): Promise<ScreenWindow[] | undefi
   }
 }
 
-/** Undefined when no display has that name. An empty one means the primary. */
-export async function capture(name: string): Promise<Frame | undefined> {
+/** Undefined when no display has that id or name. An empty one means the primary. */
+export async function capture(chosen: string): Promise<Frame | undefined> {
   const { Monitor, Window } = await (loading ??= load())
-  const monitors = Monitor.all()
-  const monitor = name
-    ? monitors.find((each) => each.name() === name)
-    : (monitors.find((each) => each.isPrimary()) ?? monitors[0])
+  const monitor = findDisplay(Monitor.all(), chosen)
   if (!monitor) return undefined
   const list = async (): Promise<ScreenWindow[] | undefined> =>
     (await listWindows(() => Window.all())) ?? listWindows(() => Window.all())

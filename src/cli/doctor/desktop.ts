@@ -37,7 +37,7 @@ export async function checkDesktop(): Promise<Finding[]> {
       .displays()
       .then(
         (displays) =>
-          fine('capture', displays.map(({ name, width, height }) => `${name} ${width}×${height}`).join(', ')),
+          fine('capture', displays.map(({ id, width, height }) => `${id} ${width}×${height}`).join(', ')),
         (error: unknown) =>
           remark('capture', reasonOf(error), {
             en: 'Only Screen needs it. On Linux, install libxcb1 and libdbus-1-3, and on Wayland XWayland.',

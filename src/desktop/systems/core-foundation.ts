@@ -15,6 +15,8 @@ export interface Foundation {
   valueIn: (dictionary: unknown, key: string) => unknown
   flagIn: (dictionary: unknown, key: string) => boolean
   numberIn: (dictionary: unknown, key: string) => number | undefined
+  /** Undefined if it cannot be read. */
+  textOf: (string: unknown) => string | undefined
   /** Empty if there is none, and undefined if it cannot be read. */
   textIn: (dictionary: unknown, key: string) => string | undefined
 }
@@ -39,6 +41,11 @@ export function openFoundation(): Foundation {
   const valueIn = (dictionary: unknown, key: string): unknown =>
     dictionary && lookUp(dictionary, (keys[key] ??= createString(null, key, UTF8)))
 
+  const textOf = (string: unknown): string | undefined =>
+    getCString(string, buffer, buffer.length, UTF8)
+      ? buffer.toString('utf8', 0, buffer.indexOf(0))
+      : undefined
+
   return {
     reading(copy, read) {
       if (!copy) return undefined
@@ -60,12 +67,10 @@ export function openFoundation(): Foundation {
       getNumber(number, FLOAT64, value)
       return value[0]
     },
+    textOf,
     textIn(dictionary, key) {
       const string = valueIn(dictionary, key)
-      if (!string) return ''
-      return getCString(string, buffer, buffer.length, UTF8)
-        ? buffer.toString('utf8', 0, buffer.indexOf(0))
-        : undefined
+      return string ? textOf(string) : ''
     },
   }
 }

@@ -5,6 +5,8 @@ import { Refusal } from '../../core/errors.ts'
 import { checkedBody, languageFor } from '../../core/http/request.ts'
 import type { Routes } from '../../core/http/router.ts'
 import { sendFile } from '../../core/http/send-file.ts'
+import type { Words } from '../../core/language.ts'
+import type { Display } from '../../desktop/displays.ts'
 import type { DisplaysReply, ScreenView } from './contract.ts'
 import type { Services } from './services.ts'
 import type { ScreenSettings } from './settings.ts'
@@ -27,6 +29,14 @@ interface RouteOptions extends Services {
 }
 
 const noSuchLook = (): Refusal => new Refusal({ en: 'There is no such look.', zh: '没有这条记录。' }, 404)
+
+/** Displays of one name are told apart by their places. */
+export function labelOf({ name, left, top, width, height }: Display, all: Display[]): Words {
+  const label = `${name} (${width}×${height})`
+  return all.filter((each) => each.name === name).length > 1
+    ? { en: `${label}, at x ${left}, y ${top}`, zh: `${label}，位于 x ${left}，y ${top}` }
+    : { en: label, zh: label }
+}
 
 function defineArchiveRoutes(routes: Routes, { archive, onDelete, onChange }: RouteOptions): void {
   routes.get('/looks', (c) => {
@@ -94,10 +104,7 @@ export function defineRoutes(routes: Routes, options: RouteOptions): void {
   })
   routes.get('/displays', async (c) => {
     const found = noDesktop ? [] : await camera.displays().catch(() => [])
-    const displays = found.map(({ name, width, height }) => ({
-      id: name,
-      label: `${name} (${width}×${height})`,
-    }))
+    const displays = found.map((each) => ({ id: each.id, label: labelOf(each, found)[languageFor(c)] }))
     return c.json({ ok: true, ...({ displays } satisfies DisplaysReply) })
   })
   routes.post('/look', async (c) => {

@@ -47,7 +47,10 @@ export const screenSettings = z.object({
   display: setting(z.string().max(200).default(''), {
     label: { en: 'Display', zh: '显示器' },
     hint: { en: 'If it is unplugged, no other is captured.', zh: '它被拔掉时，不会改截其他显示器。' },
-    allowed: { en: "a display's name, or empty for the primary one", zh: '显示器的名称；留空表示主显示器' },
+    allowed: {
+      en: "a display's id or name, or empty for the primary one",
+      zh: '显示器的 id 或名称；留空表示主显示器',
+    },
   }),
   exclude: setting(
     z

@@ -1,4 +1,4 @@
-import type { Display } from '../../../desktop/capture.ts'
+import type { Display } from '../../../desktop/displays.ts'
 import type { Picture } from '../../../host/index.ts'
 import type { Sample } from './gate.ts'
 

@@ -33,9 +33,11 @@ export interface System {
   presence: () => Presence | undefined | Promise<Presence | undefined>
   /** Replaces the hotkey; undefined leaves none. */
   setHotkey: (hotkey: Hotkey | undefined) => HotkeyResult | Promise<HotkeyResult>
+  /** Has the system ask the person to allow capture, where that is needed and not yet allowed. */
+  askToCapture?: () => void
 }
 
-export interface Helper extends System {
+export interface Helper extends Required<System> {
   open: (system: SystemName) => Promise<true>
 }
 

@@ -19,6 +19,7 @@ serveParent<HelperParent>((scope, parent): Helper => {
       )
       return true
     },
+    askToCapture: () => system?.askToCapture?.(),
     presence: () => system?.presence(),
     setHotkey: (hotkey) => system?.setHotkey(hotkey) ?? 'unsupported',
   }

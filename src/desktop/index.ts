@@ -35,6 +35,8 @@ export interface Desktop {
 interface DesktopOptions {
   onHotkey: () => unknown
   onStatus: (status: DesktopStatus) => void
+  /** The person has chosen to have the screen captured, so the system may ask them to allow it. */
+  wantsCapture?: boolean
   system?: SystemName | Words
   helperFile?: URL
 }
@@ -99,6 +101,7 @@ export function connectDesktop(scope: Scope, options: DesktopOptions): Desktop {
       helper = { call, limits }
       firstTry.resolve()
       await inTurn(applyHotkey)
+      if (options.wantsCapture) await call('askToCapture')
     })
   }
 

@@ -14,6 +14,7 @@ export function openMacos(scope: Scope, onHotkey: () => void): System {
   )
   const copySession = graphics<unknown>('void *CGSessionCopyCurrentDictionary()')
   const mayRecordScreen = graphics<boolean>('bool CGPreflightScreenCaptureAccess()')
+  const askToRecordScreen = graphics<boolean>('bool CGRequestScreenCaptureAccess()')
   const listWindows = macosWindows(foundation)
 
   return {
@@ -31,6 +32,10 @@ export function openMacos(scope: Scope, onHotkey: () => void): System {
         titlesAllowed: mayRecordScreen(),
         window: front && { app: front.app, title: front.title },
       }
+    },
+    // Only this shows the prompt, and enters the app in the list in System Settings.
+    askToCapture() {
+      if (!mayRecordScreen()) askToRecordScreen()
     },
     setHotkey: carbonHotkey(scope, framework('Carbon'), onHotkey),
   }

@@ -39,6 +39,7 @@ export const screen: Feature<typeof screenSettings> = {
     let otherHost: number | undefined
 
     const desktop = connectDesktop(scope, {
+      wantsCapture: true,
       onHotkey() {},
       onStatus: (status) => void (absent = status.absent),
     })

@@ -21,8 +21,8 @@ export const SKIPS: Record<Skip, Words> = {
     zh: '这里无法列出窗口，也就无法涂黑，因此跳过截屏。清空“要涂黑的窗口”后才会截取整个屏幕。',
   },
   'no-permission': {
-    en: 'macOS does not allow capture. In System Settings, Privacy & Security, Screen Recording, add the app that runs dsh, and restart it.',
-    zh: 'macOS 不允许截屏。请在“系统设置 → 隐私与安全性 → 录屏”中加入运行 dsh 的应用，然后重启它。',
+    en: 'macOS does not allow capture. In System Settings, Privacy & Security, Screen Recording, allow the app that runs dsh, and restart it.',
+    zh: 'macOS 不允许截屏。请在“系统设置 → 隐私与安全性 → 录屏”中允许运行 dsh 的应用，然后重启它。',
   },
 }
 

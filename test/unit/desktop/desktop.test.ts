@@ -48,6 +48,31 @@ test('a helper that exits at once is tried a few times, ever more slowly, with o
 })
 
 test.each([
+  [undefined, ['open', 'presence', 'setHotkey']],
+  [true, ['open', 'presence', 'setHotkey', 'askToCapture']],
+])('with wantsCapture %s, the helper is asked %j', async (wantsCapture, expected) => {
+  const dir = tempDir()
+  writeFiles(dir, {
+    'helper.mjs': `import { serveParent } from '${new URL('../../../src/core/far-end.ts', import.meta.url).href}'
+      const asked = []
+      const noting = (name) => [name, () => (asked.push(name), { asked })]
+      serveParent(() => Object.fromEntries(['open', 'presence', 'setHotkey', 'askToCapture'].map(noting)))`,
+  })
+  const ready = Promise.withResolvers<unknown>()
+  const desktop = connectDesktop(testScope().scope, {
+    system: 'macos',
+    helperFile: pathToFileURL(join(dir, 'helper.mjs')),
+    wantsCapture,
+    onHotkey() {},
+    onStatus: ready.resolve,
+  })
+  await ready.promise
+  await desktop.setHotkey(undefined)
+  const { asked } = (await waitFor('an answer', desktop.presence)) as any
+  expect([...new Set(asked)]).toEqual(expected)
+})
+
+test.each([
   ['Ctrl+Alt+A', 'Ctrl+Alt+A'],
   [' shift + cmd + f2 ', 'Shift+Win+F2'],
   ['ｃｔｒｌ＋space', 'Ctrl+Space'],

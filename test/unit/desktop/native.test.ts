@@ -11,6 +11,7 @@ import { testScope } from '../../support/scope.ts'
 const desk = vi.hoisted(() => ({
   windows: [] as unknown[],
   mayRecord: true,
+  prompts: 0,
   lastError: 0,
   connectState: undefined as number | undefined,
 }))
@@ -25,6 +26,7 @@ vi.mock('../../../src/desktop/koffi.ts', async (original) => {
     GetWindowTextLengthW: (window) => ((desk.lastError = window === 404 ? 1400 : 0), 0),
     GetLastError: () => desk.lastError,
     CGPreflightScreenCaptureAccess: () => desk.mayRecord,
+    CGRequestScreenCaptureAccess: () => desk.prompts++,
     GetLastInputInfo: () => 1,
     OpenInputDesktop: () => 1,
     RegisterHotKey: () => 1,
@@ -146,6 +148,16 @@ test('on macOS, a panel without a title is listed in pixels, and an unreadable t
 test('on macOS, a title that is withheld for want of the permission is not taken for none', async () => {
   desk.mayRecord = false
   expect(await listedOn('darwin', onMacos('Safari'))).toMatchObject([{ isUnreadable: true }])
+})
+
+test('on macOS, the prompt for Screen Recording shows only when asked for, and not once it is allowed', async () => {
+  const system = openMacos(testScope().scope, () => {})
+  system.askToCapture!()
+  desk.mayRecord = false
+  await system.presence()
+  expect(desk.prompts).toBe(0)
+  system.askToCapture!()
+  expect(desk.prompts).toBe(1)
 })
 
 test('on macOS, an invisible window or a strip is not the foreground window', async () => {

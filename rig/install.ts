@@ -8,7 +8,7 @@ import { chosenHost } from './hosts.ts'
 import { run } from './run.ts'
 
 /** Runs `npm pack` and returns the tarball's path in `destination`, which is emptied first. */
-async function pack(destination: string): Promise<string> {
+export async function pack(destination: string): Promise<string> {
   rmSync(destination, { recursive: true, force: true })
   mkdirSync(destination, { recursive: true })
   await run('npm', ['pack', '--pack-destination', destination], { cwd: PROJECT_ROOT })

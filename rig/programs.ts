@@ -21,6 +21,8 @@ const PROGRAMS = {
   dunstctl: { names: ['dunstctl'], from: 'dunst' },
   ffmpeg: { names: ['ffmpeg', 'ffmpeg.exe'], from: 'ffmpeg' },
   wine: { names: ['wine'], from: 'wine wine64' },
+  wineserver: { names: ['wineserver'], from: 'wine wine64' },
+  mingw: { names: ['x86_64-w64-mingw32-gcc'], from: 'gcc-mingw-w64-x86-64-win32' },
 }
 
 export type Program = keyof typeof PROGRAMS

@@ -2,24 +2,22 @@
 
 import assert from 'node:assert/strict'
 import { mkdtempSync, statSync, writeFileSync } from 'node:fs'
+import { createRequire } from 'node:module'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { test } from 'node:test'
-import { setTimeout as sleep } from 'node:timers/promises'
 import { waitFor } from '../../rig/wait.ts'
 import { parseHotkey } from '../../src/core/hotkey.ts'
 import { createScope } from '../../src/core/scope.ts'
 import { desktopFolder, isPlaceholder } from '../../src/desktop/files.ts'
-import { library } from '../../src/desktop/koffi.ts'
-import { openWindows } from '../../src/desktop/systems/windows.ts'
+import { library, loadKoffi } from '../../src/desktop/koffi.ts'
+import { devicePaths } from '../../src/desktop/systems/windows-displays.ts'
+import { openWindows, untitledWindows } from '../../src/desktop/systems/windows.ts'
 import { pointsToUser } from '../../src/features/trail/authorship/evidence.ts'
 import { targetsOf } from '../../src/features/trail/authorship/targets.ts'
 import { statsOf } from '../../src/features/trail/watch/disk.ts'
+import { ALT, CTRL, openNotepad, press, user } from './person.ts'
 
-const user = library('user32.dll')
-const keyEvent = user(
-  'void __stdcall keybd_event(uint8_t key, uint8_t scan, uint32_t flags, uintptr_t extra)',
-)
 const createWindow = user(
   'void * __stdcall CreateWindowExW(uint32_t, str16, str16, uint32_t, int, int, int, int, void *, void *, void *, void *)',
 )
@@ -27,17 +25,43 @@ const setForeground = user('int __stdcall SetForegroundWindow(void *window)')
 const registerHotKey = user(
   'int __stdcall RegisterHotKey(void *window, int id, uint32_t modifiers, uint32_t key)',
 )
-const [CTRL, ALT, KEY_UP, VISIBLE_WINDOW] = [0x11, 0x12, 2, 0x10cf0000]
-
-function press(...keys: number[]) {
-  for (const key of keys) keyEvent(key, 0, 0, 0)
-  for (const key of keys.toReversed()) keyEvent(key, 0, KEY_UP, 0)
-}
+const VISIBLE_WINDOW = 0x10cf0000
 
 let presses = 0
 const scope = createScope(assert.ifError)
 const system = openWindows(scope, () => presses++)
 const presence = async () => (await system.presence())!
+
+await test("Koffi's binary works without its main package: a function, a struct and a decoded pointer", () => {
+  assert.throws(() => createRequire(import.meta.url).resolve('koffi'), { code: 'MODULE_NOT_FOUND' })
+  const [koffi, kernel] = [loadKoffi(), library('kernel32.dll')]
+  assert.equal(kernel('uint32_t __stdcall GetCurrentProcessId()')(), process.pid)
+  koffi.struct('POINT', { x: 'int32_t', y: 'int32_t' })
+  const contains = user('int __stdcall PtInRect(void *rectangle, POINT point)')
+  const wide = Int32Array.of(0, 0, 100, 10)
+  assert.deepEqual([contains(wide, { x: 50, y: 5 }), contains(wide, { x: 5, y: 50 })], [1, 0])
+  const commandLine = kernel<unknown>('void * __stdcall GetCommandLineW()')()
+  assert.equal(koffi.decode(commandLine, 'uint16_t'), '"'.charCodeAt(0))
+})
+
+await test('a window without a title is told from one whose title cannot be asked for', async (context) => {
+  const isUntitled = untitledWindows()
+  const file = join(mkdtempSync(join(tmpdir(), 'tandem-')), 'a.txt')
+  writeFileSync(file, '')
+  const { window, removeTitle, close } = await openNotepad(context, file)
+  assert.equal(isUntitled(window), false)
+  removeTitle()
+  assert.equal(isUntitled(window), true)
+  await close()
+  assert.equal(isUntitled(window), false)
+})
+
+await test('a monitor has a device path, and a stale handle has none', () => {
+  const primary = user('uintptr_t __stdcall MonitorFromWindow(void *window, uint32_t otherwise)')(null, 1)
+  const pathOf = devicePaths()
+  assert.match(pathOf(primary) ?? '', /^\\\\\?\\DISPLAY#.+#\{[\da-f-]{36}\}$/i)
+  assert.equal(pathOf(0x7fff), undefined)
+})
 
 await test('the foreground window gives its program and its title, which is evidence for its file', async () => {
   assert.equal(process.platform, 'win32')
@@ -60,8 +84,7 @@ await test('the foreground window gives its program and its title, which is evid
 })
 
 await test('idle time grows, and a key resets it', async () => {
-  await sleep(1500)
-  assert.ok((await presence()).idleMs >= 1400)
+  await waitFor('the idle time to grow', async () => (await presence()).idleMs >= 1400)
   press(0x58)
   assert.ok((await presence()).idleMs < 1000)
 })
@@ -70,11 +93,14 @@ await test('the hotkey fires for its combination only, and not once it is cleare
   assert.equal(await system.setHotkey(parseHotkey('Ctrl+Alt+A')), 'registered')
   press(CTRL, 0x41)
   press(CTRL, ALT, 0x41)
-  await waitFor('the hotkey', () => presses > 0, { timeout: 5000 })
+  await waitFor('the hotkey', () => presses > 0)
   await system.setHotkey(undefined)
   press(CTRL, ALT, 0x41)
-  await sleep(300)
-  assert.equal(presses, 1)
+  // Presses are read in order, so the one above would be counted by the time that this one is.
+  await system.setHotkey(parseHotkey('Ctrl+Alt+B'))
+  press(CTRL, ALT, 0x42)
+  await waitFor('the next hotkey', () => presses > 1)
+  assert.equal(presses, 2)
 })
 
 await test('a combination that is already registered is a conflict', async () => {

@@ -28,7 +28,7 @@ export interface CompatHost {
 export function connectCompatHost(ctx: DshContext, scope: Scope, database: Database): CompatHost {
   return {
     sessions: createSessions(ctx, database),
-    models: createModels(ctx, database, (_pictures, work) => work([])),
+    models: createModels(ctx, database, (_route, _pictures, work) => work([])),
     pet: { confinement: () => confinementOf(ctx), confine: (toScreen) => confinePet(ctx, toScreen) },
     userAgentOf: profileUserAgents(ctx),
     borrowRoute: (path, fetch, terms) =>

@@ -1,7 +1,7 @@
 import type { DshAttachment, DshContext, DshEvent, DshMessage } from './dsh.ts'
 import { record, records } from './loose.ts'
 import { isOurMessage } from './messages.ts'
-import { logOf } from './sessions.ts'
+import { logOf } from './versions/sessions.ts'
 
 /** An image or a file that dsh has stored for a session. */
 export interface Attached {

@@ -113,7 +113,8 @@ describe.each(SHAPES)('on the %s form', (shape) => {
   test('a host that stops calling a hook makes the feature degraded', async () => {
     const { dsh, degraded, host } = await delivering()
     host.onFileTool({ started() {}, finished() {} })
-    for (const type of ['turn/start', 'step/start', 'tool/call']) dsh.append(type)
+    for (const type of ['turn/start', 'step/start']) dsh.append(type)
+    dsh.append('tool/call', { callId: 'c', name: 'read', arguments: '{}' })
     dsh.toolResult('c', '', false)
     expect([...degraded.keys()]).toEqual(['agent/pre-step', 'tools/execute', 'tools/result'])
     await dsh.propose([PROMPT])

@@ -17,7 +17,7 @@ describe.each(SHAPES)('on the %s form', (shape) => {
   test('a turn reads the same', async () => {
     const { dsh, events } = await listening()
     playTurn(dsh)
-    const called = { type: 'tool-called', fingerprint: expect.any(String) }
+    const called = { type: 'tool-called', folder: '/work', fingerprint: expect.any(String) }
     expect(events).toEqual([
       { type: 'turn-started' },
       { type: 'prompt', messageId: 'm1', text: 'hi' },

@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { extname, join } from 'node:path'
 import { expect, test } from 'vitest'
 import { PROJECT_ROOT } from '../../../scripts/bundle.ts'
 import { formatOf } from '../../../src/features/trail/documents/contract.ts'
@@ -63,7 +63,7 @@ const PHRASES = {
 
 test('real documents read correctly, and cut short they read as half-written', async ({ skip }) => {
   skip(!existsSync(SAMPLES), `There are no sample documents at ${SAMPLES}.`)
-  for (const name of readdirSync(SAMPLES)) {
+  for (const name of readdirSync(SAMPLES).filter(extname)) {
     const bytes = readFileSync(join(SAMPLES, name))
     const result = await read(name, bytes)
     for (const phrase of PHRASES[name] ?? [''])

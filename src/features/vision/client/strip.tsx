@@ -1,5 +1,6 @@
 import { useCallback, useEffect, useRef, useState, type ReactNode } from 'react'
 import { CROSS, IconButton } from '../../../client/controls.tsx'
+import { addressOf } from '../../../client/dsh/addresses.ts'
 import type { ComposerProps } from '../../../client/dsh/composer.ts'
 import { useSay } from '../../../client/language.ts'
 import { useRemote } from '../../../client/remote.ts'
@@ -35,8 +36,8 @@ function Thumbnail({ image: { id, name, state } }: { image: PastedView }): React
   const path = `/vision/pasted/${id}`
   return (
     <span className="tandem-thumbnail" data-busy={state === 'being-read'} data-state={state}>
-      <a href={`/tandem${path}`} target="_blank" rel="noopener" title={name}>
-        <img src={`/tandem${path}`} alt={name} />
+      <a href={addressOf(path)} target="_blank" rel="noopener" title={name}>
+        <img src={addressOf(path)} alt={name} />
       </a>
       <IconButton
         label={say({ en: `Remove ${name}`, zh: `移除 ${name}` })}

@@ -1,4 +1,4 @@
-import type { DshContext } from './host/dsh.ts'
+import type { DshContext } from './host/versions/dsh.ts'
 
 export const name = 'tandem'
 

@@ -1,8 +1,8 @@
 // Names that another plugin may want. dsh throws for a name that is taken, and exits if a plugin throws as it starts, so we must never be first.
 
 import type { Scope } from '../core/scope.ts'
-import type { DshContext } from './dsh.ts'
 import { record, string } from './loose.ts'
+import type { DshContext } from './versions/dsh.ts'
 
 export interface Borrowing {
   /** Matches the id or the package of the plugin whose name it is. */

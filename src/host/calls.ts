@@ -1,5 +1,5 @@
 import { resolve } from 'node:path'
-import type { DshContext, DshToolCall } from './dsh.ts'
+import type { DshContext, DshToolCall } from './versions/dsh.ts'
 import { folderOf } from './versions/sessions.ts'
 
 /** Two sessions can be given the same call id by their models. */

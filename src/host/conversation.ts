@@ -1,13 +1,13 @@
 import type { Database } from '../core/database.ts'
 import { messageOf, Refusal } from '../core/errors.ts'
 import type { Scope } from '../core/scope.ts'
-import type { DshContext } from './dsh.ts'
 import { newMessageId } from './message-ids.ts'
 import { buildMessage, typedMessage, type Notice } from './messages.ts'
 import { retirePictures } from './session-pictures.ts'
 import { createSessions, resumeAgent } from './sessions.ts'
 import type { Picture } from './side-pictures.ts'
 import { runTurn, type TurnOptions, type TurnResult } from './turns.ts'
+import type { DshContext } from './versions/dsh.ts'
 
 export type Waiting = Pick<TurnOptions, 'waitMs' | 'signal'>
 

@@ -1,12 +1,12 @@
 import type { Database } from '../core/database.ts'
 import { createQueue, unlessAborted, within, type Scope } from '../core/scope.ts'
-import type { DshContext, DshMessage, DshPreStep, DshSession, DshStepDecision } from './dsh.ts'
 import type { Events } from './events.ts'
 import { newMessageId } from './message-ids.ts'
 import { buildMessage, type Notice } from './messages.ts'
 import { createOutbox } from './outbox.ts'
-import { createSessions, historyOf, resumeAgent } from './sessions.ts'
 import { sessionInfoOf } from './session-info.ts'
+import { createSessions, historyOf, resumeAgent } from './sessions.ts'
+import type { DshContext, DshMessage, DshPreStep, DshSession, DshStepDecision } from './versions/dsh.ts'
 import type { AgentEvent, SessionInfo } from './vocabulary.ts'
 
 /** A source that is slower than this misses the step and is asked again at the next. */

@@ -1,7 +1,7 @@
 import { homedir } from 'node:os'
 import { join, resolve } from 'node:path'
 import { isSea } from 'node:sea'
-import type { DshContext } from './dsh.ts'
+import type { DshContext } from './versions/dsh.ts'
 
 export function dshHome(ctx: DshContext): string {
   return ctx.get('dshHomePath')?.() ?? resolve(process.env.DSH_HOME?.trim() || join(homedir(), '.dsh'))

@@ -1,11 +1,11 @@
 import type { Scope } from '../core/scope.ts'
 import { createSignal, type Signal } from '../core/signal.ts'
-import type { DshContext } from './dsh.ts'
-import { isReadable } from './event-shapes.ts'
 import { senderOf } from './message-ids.ts'
-import { unloggedStop } from './sessions.ts'
 import { sessionInfoOf } from './session-info.ts'
-import { translateChunk, translateEvent } from './translate.ts'
+import type { DshContext } from './versions/dsh.ts'
+import { isReadable } from './versions/event-shapes.ts'
+import { unloggedStop } from './versions/sessions.ts'
+import { translateChunk, translateEvent } from './versions/translate.ts'
 import type { AgentEvent, SessionInfo } from './vocabulary.ts'
 
 export type EventListener = (session: SessionInfo, event: AgentEvent) => unknown

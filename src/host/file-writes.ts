@@ -1,10 +1,10 @@
 import { readFile, stat } from 'node:fs/promises'
 import type { Scope } from '../core/scope.ts'
-import { actionOf } from './actions.ts'
 import { absolute, idOf } from './calls.ts'
-import type { DshContext, DshToolCall } from './dsh.ts'
 import { record, records } from './loose.ts'
 import { sessionInfoOf } from './session-info.ts'
+import { actionOf } from './versions/actions.ts'
+import type { DshContext, DshToolCall } from './versions/dsh.ts'
 import type { FileWrite, SessionInfo } from './vocabulary.ts'
 
 /** The one file tool whose result does not say what it changed. */

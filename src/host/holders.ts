@@ -5,8 +5,8 @@ import { isBusy, isDiskFull, type Database } from '../core/database.ts'
 import { Refusal } from '../core/errors.ts'
 import { isProcessAlive } from '../core/process.ts'
 import type { Scope } from '../core/scope.ts'
-import type { DshContext } from './dsh.ts'
 import type { Events } from './events.ts'
+import type { DshContext } from './versions/dsh.ts'
 
 export function recordHolding(ctx: DshContext, scope: Scope, events: Events, database: Database): void {
   function hold(session: string): void {

@@ -1,9 +1,10 @@
 // One image in a text-only session's log makes every later request of that session fail.
 
 import type { Scope } from '../core/scope.ts'
-import type { DshAgent, DshBlock, DshContext, DshRoute } from './dsh.ts'
-import { routeOf, takesImages } from './models.ts'
+import { takesImages } from './models.ts'
 import { sessionInfoOf } from './session-info.ts'
+import type { DshAgent, DshBlock, DshContext, DshRoute } from './versions/dsh.ts'
+import { routeOf } from './versions/sessions.ts'
 import type { SessionInfo } from './vocabulary.ts'
 
 /** The text that stands in for an image which a session's model cannot take. */

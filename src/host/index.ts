@@ -5,7 +5,6 @@ import type { PageLanguage } from '../core/page-language.ts'
 import type { Scope } from '../core/scope.ts'
 import { createConversation, type Conversation } from './conversation.ts'
 import { deliverContext, type ContextSource, type SendNow } from './delivery.ts'
-import type { DshContext, DshServices } from './dsh.ts'
 import {
   listenToForks,
   listenToPrompts,
@@ -27,13 +26,14 @@ import {
   type Skill,
   type Tool,
 } from './registrations.ts'
-import { allowSameMode } from './same-mode.ts'
 import { checkSeam, type Seam } from './seams.ts'
 import { attachedTo, type Attached } from './session-attachments.ts'
 import { createSessions, type Sessions } from './sessions.ts'
 import { listenToShell, type ShellListener } from './shell-commands.ts'
 import { lendPictures } from './side-pictures.ts'
 import { overrideUserAgent, type UserAgentOverride } from './user-agent.ts'
+import type { DshContext, DshServices } from './versions/dsh.ts'
+import { allowSameMode } from './versions/same-mode.ts'
 import { isLeftOutOf } from './versions/system-prompt.ts'
 
 export type { ContextSource, Occasion, SendNow } from './delivery.ts'

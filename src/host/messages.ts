@@ -2,16 +2,14 @@ import { randomUUID } from 'node:crypto'
 import { redact } from '../core/redact.ts'
 import { maskSecrets } from '../core/secret-patterns.ts'
 import { clip, oneLine } from '../core/text.ts'
-import type { DshAttachment, DshHeader, DshMessage } from './dsh.ts'
+import type { DshAttachment, DshHeader, DshMessage } from './versions/dsh.ts'
+import { OUR_KIND, ourSourceIn } from './versions/log-format.ts'
 
-const PACKAGE = 'dsh-tandem'
 const MARKER = 'tandem-data'
 /** dsh's own bound for the summary of a notice. */
 const SUMMARY_MAX_CHARS = 120
 /** A last stop. Each feature keeps to a smaller budget of its own. */
 export const DATA_MAX_CHARS = 60_000
-/** The log format that refuses the source kind `plugin`. */
-const PRODUCER_KINDS_SINCE = 4
 
 /** Something a feature tells the model. */
 export interface Notice {
@@ -38,18 +36,11 @@ export async function markAsData(source: string, data: string): Promise<string> 
 }
 
 // Only dsh's own fields may appear here: any other blocks the migration of the whole log.
-function sourceFor(header: DshHeader, summary: string): DshMessage['source'] {
-  const notice = {
-    form: 'notice',
-    summary: clip(oneLine(maskSecrets(summary)), SUMMARY_MAX_CHARS).toWellFormed(),
-  }
-  return header.version >= PRODUCER_KINDS_SINCE
-    ? { kind: `plugin:${PACKAGE}`, ...notice }
-    : { kind: 'plugin', plugin: PACKAGE, ...notice }
-}
-
-export const isOurMessage = ({ source }: DshMessage): boolean =>
-  source.plugin === PACKAGE || source.kind === `plugin:${PACKAGE}`
+const sourceFor = (header: DshHeader, summary: string): DshMessage['source'] => ({
+  ...ourSourceIn(header),
+  form: 'notice',
+  summary: clip(oneLine(maskSecrets(summary)), SUMMARY_MAX_CHARS).toWellFormed(),
+})
 
 /** Only for words that a person typed: dsh gives this source their authority. */
 export const typedMessage = (id: string, text: string): DshMessage => ({
@@ -66,7 +57,7 @@ export const sideMessage = (parts: (string | DshAttachment)[]): DshMessage => ({
   content: parts.map((part) =>
     typeof part === 'string' ? { type: 'text', text: part } : { type: 'image', attachment: part },
   ),
-  source: { kind: `plugin:${PACKAGE}` },
+  source: { kind: OUR_KIND },
 })
 
 /** The only place where a notice of ours for a session is made. */

@@ -1,15 +1,15 @@
-import { randomUUID } from 'node:crypto'
 import type { Database } from '../core/database.ts'
 import { Refusal } from '../core/errors.ts'
 import type { Words } from '../core/language.ts'
 import { unlessAborted, within } from '../core/scope.ts'
-import type { DshAgent, DshContext, DshRoute, DshServices } from './dsh.ts'
 import { number, record, string } from './loose.ts'
 import { sideMessage } from './messages.ts'
 import { resumeAgent } from './sessions.ts'
 import type { LentPicture, SidePictures } from './side-pictures.ts'
+import type { DshContext, DshRoute, DshServices } from './versions/dsh.ts'
 import { uploadsPictures } from './versions/file-uploads.ts'
 import { howToAllowImages } from './versions/image-input.ts'
+import { routeOf } from './versions/sessions.ts'
 
 const LIST_MAX_MS = 5000
 /** rc.8's own limits, for a host that does not tell. */
@@ -60,22 +60,6 @@ export interface Models {
   withPictures: SidePictures
   /** Never rejects for the model's failure, nor for an abort. */
   ask: (call: SideCall) => Promise<SideAnswer>
-}
-
-export async function routeOf(
-  ctx: DshContext,
-  { session, options }: DshAgent,
-): Promise<ModelRoute | undefined> {
-  const { id: sessionId, origin } = session.header
-  const proxy = origin === 'subagent' ? undefined : ctx.get('apiProxy')
-  const reply = await proxy?.sessions.models({ rpcId: randomUUID(), payload: { sessionId } })
-  // The header is that of the last request, so it lags behind a switch of model.
-  const route =
-    reply?.result.value?.current ??
-    ctx.get('sessionProjections')?.stateOf?.(session, 'modelSelection')?.pending ??
-    session.requestHeader?.()?.config ??
-    (origin === 'subagent' ? options : ctx.get('agentDefaultModel')?.currentSelection?.())
-  return route?.provider && route.model ? { provider: route.provider, model: route.model } : undefined
 }
 
 /** dsh tries an image on a model that does not say, and so do we. */

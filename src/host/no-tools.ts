@@ -1,6 +1,6 @@
 import { Refusal } from '../core/errors.ts'
 import type { Scope } from '../core/scope.ts'
-import type { DshAgent, DshContext, DshStepDecision } from './dsh.ts'
+import type { DshAgent, DshContext, DshStepDecision } from './versions/dsh.ts'
 
 const DENIAL = 'No tool can be used in this turn. Answer in words.'
 /** One for the answer, and one more after a refused call. */

@@ -4,8 +4,8 @@ import type { Words } from '../core/language.ts'
 import type { PageLanguage } from '../core/page-language.ts'
 import type { Scope } from '../core/scope.ts'
 import { inputSchemaOf } from '../core/settings/schema.ts'
-import type { DshContext, DshServices } from './dsh.ts'
 import { sessionInfoOf } from './session-info.ts'
+import type { DshContext, DshServices } from './versions/dsh.ts'
 import type { SessionInfo } from './vocabulary.ts'
 
 export interface Command {

@@ -1,7 +1,7 @@
 import type { Words } from '../core/language.ts'
 import { createScope, type Scope } from '../core/scope.ts'
-import type { DshContext } from './dsh.ts'
 import type { Events } from './events.ts'
+import type { DshContext } from './versions/dsh.ts'
 import type { AgentEvent } from './vocabulary.ts'
 
 /** Hooks that dsh does not promise to keep. Listening for a hook that is gone raises no error. */

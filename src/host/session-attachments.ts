@@ -1,6 +1,6 @@
-import type { DshAttachment, DshContext, DshEvent, DshMessage } from './dsh.ts'
 import { record, records } from './loose.ts'
-import { isOurMessage } from './messages.ts'
+import type { DshAttachment, DshContext, DshEvent, DshMessage } from './versions/dsh.ts'
+import { isOurMessage } from './versions/log-format.ts'
 import { logOf } from './versions/sessions.ts'
 
 /** An image or a file that dsh has stored for a session. */

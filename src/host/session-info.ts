@@ -1,4 +1,4 @@
-import type { DshContext, DshHeader, DshSession, DshStoredSession } from './dsh.ts'
+import type { DshContext, DshHeader, DshSession, DshStoredSession } from './versions/dsh.ts'
 import { folderMovedTo, folderOf } from './versions/sessions.ts'
 import type { SessionInfo } from './vocabulary.ts'
 

@@ -1,4 +1,4 @@
-import type { DshContext } from './dsh.ts'
+import type { DshContext } from './versions/dsh.ts'
 import { summariesOf } from './versions/sessions.ts'
 
 const LISTED_MAX = 100

@@ -1,9 +1,6 @@
-import type { DshContext, DshMessage, DshSession } from './dsh.ts'
-import { isOurMessage } from './messages.ts'
+import type { DshContext, DshMessage, DshSession } from './versions/dsh.ts'
+import { isOurMessage, rangeIn } from './versions/log-format.ts'
 import { logOf } from './versions/sessions.ts'
-
-/** The log format that renamed the ends of a replaced range. Each refuses the other's names. */
-const SEQ_NAMES_SINCE = 3
 
 const RETIRED =
   'Automatic notice from Tandem: an earlier picture of the screen was here, and has been removed.'
@@ -21,12 +18,10 @@ export function retirePictures(ctx: DshContext, session: DshSession): void {
       shadowedSeqs: [seq],
       shadowedTokenCount: ctx.get('tokenMeter')?.estimateMessage(message) ?? 0,
     })
-    const range =
-      session.header.version >= SEQ_NAMES_SINCE ? { startSeq: seq, endSeq: seq } : { start: seq, end: seq }
     session.append(
       'user/message',
       { ...message, content: [{ type: 'text', text: RETIRED }] },
-      { surfaceOp: { op: 'replace', ...range }, sourceEventSeqs: [seq] },
+      { surfaceOp: { op: 'replace', ...rangeIn(session.header, seq) }, sourceEventSeqs: [seq] },
     )
   }
 }

@@ -1,6 +1,9 @@
 import type { Database } from '../core/database.ts'
 import { messageOf, Refusal } from '../core/errors.ts'
 import { estimateTokens } from '../core/text.ts'
+import { refuseIfHeldElsewhere } from './holders.ts'
+import { sessionInfoOf, storedInfoOf } from './session-info.ts'
+import { isArchived, listSessions, type ListedSession } from './session-list.ts'
 import type {
   DshAgent,
   DshContext,
@@ -9,12 +12,9 @@ import type {
   DshServices,
   DshSession,
   DshStoredSession,
-} from './dsh.ts'
-import { refuseIfHeldElsewhere } from './holders.ts'
-import { isArchived, listSessions, type ListedSession } from './session-list.ts'
-import { sessionInfoOf, storedInfoOf } from './session-info.ts'
-import { translateEvent } from './translate.ts'
-import { folderMovedTo, logOf, lookUpAgent } from './versions/sessions.ts'
+} from './versions/dsh.ts'
+import { folderMovedTo, logOf, lookUpAgent, unloggedStop } from './versions/sessions.ts'
+import { translateEvent } from './versions/translate.ts'
 import type { AgentEvent, SessionInfo } from './vocabulary.ts'
 
 export interface Sessions {
@@ -61,17 +61,6 @@ export const contextTokensOf = (session: DshSession | undefined): number =>
 export function historyOf(session: DshSession): AgentEvent[] | undefined {
   const events = logOf(session)
   return events && translateAll(events)
-}
-
-/**
- * The end of an idle agent's last turn, if its log lacks one. On Node 24, rc.8 fails to log the end
- * of a turn that is stopped while its model request is open.
- */
-export function unloggedStop({ session }: DshAgent): AgentEvent | undefined {
-  const events = logOf(session) ?? []
-  const boundary = events.findLast(({ type }) => type === 'turn/start' || type === 'turn/end')
-  if (boundary?.type !== 'turn/start') return undefined
-  return { at: events.at(-1)?.time ?? boundary.time, type: 'turn-ended', outcome: 'stopped' }
 }
 
 export async function resumeAgent(ctx: DshContext, database: Database, id: string): Promise<DshAgent> {

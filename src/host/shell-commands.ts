@@ -1,9 +1,9 @@
 import type { Scope } from '../core/scope.ts'
-import { actionOf } from './actions.ts'
 import { absolute, idOf } from './calls.ts'
-import type { DshAgent, DshContext, DshToolCall } from './dsh.ts'
 import { record, string } from './loose.ts'
 import { sessionInfoOf } from './session-info.ts'
+import { actionOf } from './versions/actions.ts'
+import type { DshAgent, DshContext, DshToolCall } from './versions/dsh.ts'
 import { isJobRunning } from './versions/sessions.ts'
 import type { SessionInfo, ShellCommand } from './vocabulary.ts'
 

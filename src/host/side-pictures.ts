@@ -8,7 +8,7 @@ import type { Database } from '../core/database.ts'
 import { messageOf, Refusal } from '../core/errors.ts'
 import type { Words } from '../core/language.ts'
 import { isProcessAlive } from '../core/process.ts'
-import type { DshAttachment, DshContext, DshRoute } from './dsh.ts'
+import type { DshAttachment, DshContext, DshRoute } from './versions/dsh.ts'
 import { wasUploaded, withholdUploads } from './versions/file-uploads.ts'
 import { fileByHash, fittedCopiesOf } from './versions/request-images.ts'
 

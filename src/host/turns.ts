@@ -1,12 +1,12 @@
 // Turns that we start in a person's session, followed by the id of the message that starts them.
 
 import { createScope, pause, type Scope } from '../core/scope.ts'
-import type { DshAgent, DshContext, DshMessage } from './dsh.ts'
 import { listenToEvents } from './events.ts'
-import { tokensIn } from './models.ts'
 import { record } from './loose.ts'
+import { tokensIn } from './models.ts'
 import { withholdTools } from './no-tools.ts'
 import { contextTokensOf } from './sessions.ts'
+import type { DshAgent, DshContext, DshMessage } from './versions/dsh.ts'
 import type { Outcome } from './vocabulary.ts'
 
 const IDLE_POLL_MS = 100

@@ -3,8 +3,8 @@
 import { AsyncLocalStorage } from 'node:async_hooks'
 import { subscribe, unsubscribe } from 'node:diagnostics_channel'
 import type { Scope } from '../core/scope.ts'
-import type { DshContext } from './dsh.ts'
 import { record } from './loose.ts'
+import type { DshContext } from './versions/dsh.ts'
 
 const CHANNEL = 'undici:request:create'
 /** What a request carries whose maker has named no client. dsh names itself in every model request. */

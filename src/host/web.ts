@@ -1,8 +1,8 @@
 import type { HttpApp } from '../core/http/app.ts'
 import type { HostPolicy } from '../core/http/guard.ts'
 import type { Scope } from '../core/scope.ts'
-import type { DshContext } from './dsh.ts'
 import { PET_PATH } from './pet/client.ts'
+import type { DshContext } from './versions/dsh.ts'
 import { admitOwnCalls, originOf, OWN_GUARD, policyOf } from './versions/web-server.ts'
 
 /** Serves an app on dsh's own server for as long as there is one. The headless profile has none. */

@@ -3,7 +3,7 @@
 import { expect, test } from 'vitest'
 import { attachSession } from '../../rig/session.ts'
 import { signedFetch } from '../../rig/sign-in.ts'
-import { actionOf } from '../../src/host/actions.ts'
+import { actionOf } from '../../src/host/versions/actions.ts'
 import { needNewHost } from '../support/hosts.ts'
 import { png } from '../support/pictures.ts'
 import { addProvider } from '../support/providers.ts'

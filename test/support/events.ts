@@ -1,5 +1,5 @@
-import { actionOf, fingerprintOf } from '../../src/host/actions.ts'
-import { resultOf } from '../../src/host/results.ts'
+import { actionOf, fingerprintOf } from '../../src/host/versions/actions.ts'
+import { resultOf } from '../../src/host/versions/results.ts'
 
 let calls = 0
 

@@ -17,7 +17,7 @@ test('the linter holds the import directions', async () => {
     'src/host/b.ts': '../features/feature.ts',
     'src/host/c.ts': '@deepseek-ai/cordis',
     'src/features/lens/d.ts': '../trail/index.ts',
-    'src/features/lens/e.ts': '../../host/dsh.ts',
+    'src/features/lens/e.ts': '../../host/versions/dsh.ts',
     'src/features/lens/client/f.ts': '../../../core/store.ts',
     'src/compat/h.ts': '../host/versions/sessions.ts',
     'src/client/g.ts': 'node:fs',

@@ -1,8 +1,8 @@
 // dsh-pet's own routes, on this host's port.
 
 import { requestOwnHost } from '../../core/http/own-host.ts'
-import type { DshContext } from '../dsh.ts'
 import { record, records, string } from '../loose.ts'
+import type { DshContext } from '../versions/dsh.ts'
 import { originOf, ownCallHeaders } from '../versions/web-server.ts'
 
 export const PET_PATH = '/dsh-pet-7340'

@@ -6,7 +6,7 @@ import { unescape } from 'node:querystring'
 import { refusalOfSender } from '../../core/http/guard.ts'
 import { BASE_PATH } from '../../core/http/router.ts'
 import type { Scope } from '../../core/scope.ts'
-import type { DshContext } from '../dsh.ts'
+import type { DshContext } from '../versions/dsh.ts'
 import { policyOf } from '../versions/web-server.ts'
 import { PET_PATH } from './client.ts'
 

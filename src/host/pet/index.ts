@@ -1,5 +1,5 @@
 import type { Scope } from '../../core/scope.ts'
-import type { DshContext } from '../dsh.ts'
+import type { DshContext } from '../versions/dsh.ts'
 import { answerWith, petCallOf } from './calls.ts'
 import { askPet, confinePet, visiblePets, type Confining } from './client.ts'
 import { gatePetChat } from './gate.ts'

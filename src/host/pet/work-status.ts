@@ -1,10 +1,10 @@
 // The pet lights up for every turn and has no way to opt out. This leans on Cordis's private list of listeners, and does without where that has changed.
 
 import type { Scope } from '../../core/scope.ts'
-import type { DshContext, DshEvent, DshSession } from '../dsh.ts'
 import { record, records } from '../loose.ts'
 import { senderOf } from '../message-ids.ts'
-import { translateEvent } from '../translate.ts'
+import type { DshContext, DshEvent, DshSession } from '../versions/dsh.ts'
+import { translateEvent } from '../versions/translate.ts'
 
 type Listener = (this: unknown, session: DshSession, event: DshEvent) => unknown
 

@@ -3,8 +3,8 @@
 
 import { readdir, readFile } from 'node:fs/promises'
 import { join } from 'node:path'
-import type { DshAttachment, DshContext, DshFileStore } from '../dsh.ts'
 import { record, string } from '../loose.ts'
+import type { DshAttachment, DshContext, DshFileStore } from './dsh.ts'
 
 /** For each store that is being intercepted, the pictures that it must not upload. */
 const withheld = new WeakMap<DshFileStore, { ids: Set<string>; restore: () => void }>()

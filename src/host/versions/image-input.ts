@@ -1,5 +1,5 @@
 import type { Words } from '../../core/language.ts'
-import type { DshContext } from '../dsh.ts'
+import type { DshContext } from './dsh.ts'
 
 const IN_FILE = {
   en: 'For a model that you entered yourself, add "input: [text, image]" to it in settings.yaml.',

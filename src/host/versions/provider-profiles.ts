@@ -1,5 +1,5 @@
-import type { DshContext } from '../dsh.ts'
 import { record, string } from '../loose.ts'
+import type { DshContext } from './dsh.ts'
 
 const PROFILES = 'llm-pi-ai'
 

@@ -1,7 +1,7 @@
 // From 0.1.1, dsh fits a picture to the model that it goes to, and caches the result on disk.
 
 import { join } from 'node:path'
-import type { DshAttachment, DshContext, DshRoute } from '../dsh.ts'
+import type { DshAttachment, DshContext, DshRoute } from './dsh.ts'
 
 export const fileByHash = (folder: string, sha: string): string => join(folder, sha.slice(0, 2), sha)
 

@@ -1,8 +1,9 @@
 // How each version of dsh hands out its sessions.
 
 import { randomUUID } from 'node:crypto'
-import type { DshAgent, DshContext, DshEvent, DshListedSession, DshSession } from '../dsh.ts'
 import { record, string } from '../loose.ts'
+import type { AgentEvent } from '../vocabulary.ts'
+import type { DshAgent, DshContext, DshEvent, DshListedSession, DshRoute, DshSession } from './dsh.ts'
 
 /** Undefined on a host that no longer hands out a session's log. */
 export const logOf = (session: DshSession): readonly DshEvent[] | undefined =>
@@ -43,4 +44,32 @@ export function isJobRunning(ctx: DshContext, jobId: string, agent: DshAgent): b
       return false
     }
   })
+}
+
+/**
+ * The end of an idle agent's last turn, if its log lacks one. On Node 24, rc.8 fails to log the end
+ * of a turn that is stopped while its model request is open.
+ */
+export function unloggedStop({ session }: DshAgent): AgentEvent | undefined {
+  const events = logOf(session) ?? []
+  const boundary = events.findLast(({ type }) => type === 'turn/start' || type === 'turn/end')
+  if (boundary?.type !== 'turn/start') return undefined
+  return { at: events.at(-1)?.time ?? boundary.time, type: 'turn-ended', outcome: 'stopped' }
+}
+
+/** The model that the agent's next request will go to. */
+export async function routeOf(
+  ctx: DshContext,
+  { session, options }: DshAgent,
+): Promise<DshRoute | undefined> {
+  const { id: sessionId, origin } = session.header
+  const proxy = origin === 'subagent' ? undefined : ctx.get('apiProxy')
+  const reply = await proxy?.sessions.models({ rpcId: randomUUID(), payload: { sessionId } })
+  // The header is that of the last request, so it lags behind a switch of model.
+  const route =
+    reply?.result.value?.current ??
+    ctx.get('sessionProjections')?.stateOf?.(session, 'modelSelection')?.pending ??
+    session.requestHeader?.()?.config ??
+    (origin === 'subagent' ? options : ctx.get('agentDefaultModel')?.currentSelection?.())
+  return route?.provider && route.model ? { provider: route.provider, model: route.model } : undefined
 }

@@ -4,7 +4,7 @@ import { randomUUID } from 'node:crypto'
 import { UNKNOWN_SIGN_IN, type HostPolicy, type RequestHead } from '../../core/http/guard.ts'
 import type { Words } from '../../core/language.ts'
 import type { Scope } from '../../core/scope.ts'
-import type { DshContext, DshServices } from '../dsh.ts'
+import type { DshContext, DshServices } from './dsh.ts'
 
 type Verdict = ReturnType<HostPolicy['verdict']>
 

@@ -1,8 +1,8 @@
 import { resolve } from 'node:path'
 import { describe, expect, test } from 'vitest'
-import { actionOf, fingerprintOf } from '../../../src/host/actions.ts'
+import { actionOf, fingerprintOf } from '../../../src/host/versions/actions.ts'
 import { withWorkspacePaths } from '../../../src/host/index.ts'
-import { resultOf } from '../../../src/host/results.ts'
+import { resultOf } from '../../../src/host/versions/results.ts'
 import { connectFake, fakeDsh, playTurn, SHAPES } from '../../support/host-shapes.ts'
 
 describe.each(SHAPES)('on the %s form', (shape) => {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { createViewRedactor } from '../../../src/features/lens/redaction.ts'
-import { CHORES } from '../../../src/host/chores.ts'
+import { CHORES } from '../../../src/host/versions/chores.ts'
 import { edited, ended, failed, prompt, ran, read, said, started, used } from '../../support/events.ts'
 import { look, turnAfter, viewAfter } from './turns.ts'
 

@@ -1,8 +1,8 @@
 // The fields without which an event would be misread. A later dsh may move any of them.
 
-import type { Words } from '../core/language.ts'
+import type { Words } from '../../core/language.ts'
+import { record, records } from '../loose.ts'
 import type { DshEvent } from './dsh.ts'
-import { record, records } from './loose.ts'
 
 type Data = Record<string, unknown>
 

@@ -1,8 +1,8 @@
 // Before 0.1.7, dsh fails a call that asks for the sandbox mode which it already has, and many models always ask.
 
-import type { Scope } from '../core/scope.ts'
+import type { Scope } from '../../core/scope.ts'
+import { record, string } from '../loose.ts'
 import type { DshContext, DshToolCall } from './dsh.ts'
-import { record, string } from './loose.ts'
 
 /** dsh gives these before the tool has done anything. Hosts that have the fix give their errors a code. */
 const REFUSED_UNRUN =

@@ -1,4 +1,4 @@
-import type { Chore } from './vocabulary.ts'
+import type { Chore } from '../vocabulary.ts'
 
 const TOOLS: Record<Chore, string[]> = {
   'read-job': ['job_output'],

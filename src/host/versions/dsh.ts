@@ -3,7 +3,7 @@
 
 import type { IncomingMessage, ServerResponse } from 'node:http'
 import type { Duplex } from 'node:stream'
-import type { RequestHead } from '../core/http/guard.ts'
+import type { RequestHead } from '../../core/http/guard.ts'
 
 type Dispose = () => unknown
 

@@ -1,10 +1,10 @@
+import { number, record, records, string } from '../loose.ts'
+import { senderOf } from '../message-ids.ts'
+import type { Action, AgentEvent, Outcome, Todo } from '../vocabulary.ts'
 import { actionOf, fingerprintOf } from './actions.ts'
 import type { DshEvent } from './dsh.ts'
-import { number, record, records, string } from './loose.ts'
-import { senderOf } from './message-ids.ts'
 import { isReadable, toolResultIn } from './event-shapes.ts'
 import { jobEndOf, jobNoticeIn, resultOf } from './results.ts'
-import type { Action, AgentEvent, Outcome, Todo } from './vocabulary.ts'
 
 type Data = Record<string, unknown>
 

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto'
+import { number, record, records, string } from '../loose.ts'
+import type { Action } from '../vocabulary.ts'
 import { CHORES } from './chores.ts'
-import { number, record, records, string } from './loose.ts'
-import type { Action } from './vocabulary.ts'
 
 /** The log holds a JSON string for a direct call and an object for a nested one. */
 function argumentsOf(raw: unknown): Record<string, unknown> {

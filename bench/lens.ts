@@ -5,7 +5,7 @@ import { installBundle } from '../rig/install.ts'
 import { call, createWorld } from '../rig/world.ts'
 import { fold } from '../src/features/lens/fold.ts'
 import type { Turn } from '../src/features/lens/turn.ts'
-import { actionOf, fingerprintOf } from '../src/host/actions.ts'
+import { actionOf, fingerprintOf } from '../src/host/versions/actions.ts'
 import type { AgentEvent } from '../src/host/index.ts'
 import { percentile, progress, row, type Benchmark } from './results.ts'
 

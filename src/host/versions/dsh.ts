@@ -24,6 +24,8 @@ export interface DshEvent {
   surfaceOp?: unknown
 }
 
+export type DshRange = Record<'start' | 'end', number> | Record<'startSeq' | 'endSeq', number>
+
 export interface DshSession {
   header: DshHeader
   events?: readonly DshEvent[]
@@ -36,9 +38,7 @@ export interface DshSession {
     type: 'user/message' | 'compaction/prune',
     data: object,
     options?: {
-      surfaceOp:
-        | 'append'
-        | ({ op: 'replace' } & (Record<'start' | 'end', number> | Record<'startSeq' | 'endSeq', number>))
+      surfaceOp: 'append' | ({ op: 'replace' } & DshRange)
       sourceEventSeqs?: number[]
     },
   ) => unknown

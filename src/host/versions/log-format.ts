@@ -1,6 +1,6 @@
 // What we write into a session's log, in the form that the log's format takes. Each refuses the other's.
 
-import type { DshHeader, DshMessage } from './dsh.ts'
+import type { DshHeader, DshMessage, DshRange } from './dsh.ts'
 
 const PACKAGE = 'dsh-tandem'
 /** The format that renamed the ends of a replaced range. */
@@ -17,5 +17,5 @@ export const isOurMessage = ({ source }: DshMessage): boolean =>
   source.plugin === PACKAGE || source.kind === OUR_KIND
 
 /** The range that holds one event. */
-export const rangeIn = ({ version }: DshHeader, seq: number): Record<string, number> =>
+export const rangeIn = ({ version }: DshHeader, seq: number): DshRange =>
   version >= SEQ_NAMES_SINCE ? { startSeq: seq, endSeq: seq } : { start: seq, end: seq }

@@ -2,8 +2,7 @@ import { defineConfig } from 'vitest/config'
 
 export default defineConfig({
   test: {
-    // A prompt waits only so long for the trail, so a second host on the same cores could change a result.
-    maxWorkers: 1,
+    maxWorkers: 2,
     projects: [
       {
         test: {

@@ -4,6 +4,7 @@ import { delimiter, join } from 'node:path'
 /** For each system program: the names it goes by, and the Debian package that has it. */
 const PROGRAMS = {
   chromium: { names: ['chromium', 'chromium-browser', 'google-chrome', 'chrome.exe'], from: 'chromium' },
+  headless: { names: ['chromium-headless-shell'], from: 'chromium-headless-shell' },
   git: { names: ['git', 'git.exe'], from: 'git' },
   python: { names: ['python3', 'python.exe'], from: 'python3-pip' },
   bwrap: { names: ['bwrap'], from: 'bubblewrap' },
@@ -27,15 +28,20 @@ const PROGRAMS = {
 
 export type Program = keyof typeof PROGRAMS
 
+const variableOf = (program: Program): string => `${program.toUpperCase()}_PATH`
+
+export function locateProgram(program: Program, env: NodeJS.ProcessEnv = process.env): string | undefined {
+  const { names } = PROGRAMS[program]
+  const onPath = (env.PATH ?? '').split(delimiter).flatMap((dir) => names.map((name) => join(dir, name)))
+  return [env[variableOf(program)], ...onPath].find((path) => path && existsSync(path))
+}
+
 /** The path of a system program. If it is missing, the error says how to get it. */
 export function findProgram(program: Program, env: NodeJS.ProcessEnv = process.env): string {
-  const { names, from } = PROGRAMS[program]
-  const variable = `${program.toUpperCase()}_PATH`
-  const onPath = (env.PATH ?? '').split(delimiter).flatMap((dir) => names.map((name) => join(dir, name)))
-  const found = [env[variable], ...onPath].find((path) => path && existsSync(path))
+  const found = locateProgram(program, env)
   if (!found)
     throw new Error(
-      `${program} is missing. Install it with "sudo apt-get install ${from}", or set ${variable}.`,
+      `${program} is missing. Install it with "sudo apt-get install ${PROGRAMS[program].from}", or set ${variableOf(program)}.`,
     )
   return found
 }

@@ -20,7 +20,8 @@ export const TREE_BIN = join(TREE_DIR, DSH, 'lib/bin.js')
 export const EXECUTABLE_ENV = { NODE_OPTIONS: `-r ${JSON.stringify(join(DIR, 'find-picker.cjs'))}` }
 
 const FIND_PICKER = `require('node:module').registerHooks({
-  resolve: (name, context, next) => next(name === '${PICKER}' ? '/snapshot/${PACKED_PICKER}/lib/index.js' : name, context),
+  resolve: (name, context, next) =>
+    name === '${PICKER}' ? { url: 'file:///snapshot/${PACKED_PICKER}/lib/index.js', shortCircuit: true } : next(name, context),
 })`
 
 /** A plugin, since only the executable itself can read its files. */

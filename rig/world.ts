@@ -75,8 +75,8 @@ export async function createWorld({ prepare, env, args, host }: WorldOptions = {
   const replies: World['replies'] = []
   const repliesByBrief: World['repliesByBrief'] = new Map()
   const model = await startModel((request) => {
-    const brief = request.messages.find(({ role }) => role === 'user')?.content ?? ''
-    const reply = (repliesByBrief.get(brief) ?? replies).shift() ?? { text: 'Done.' }
+    const brief = request.messages.find(({ role, content }) => role === 'user' && repliesByBrief.has(content))
+    const reply = (repliesByBrief.get(brief?.content ?? '') ?? replies).shift() ?? { text: 'Done.' }
     return typeof reply === 'function' ? reply(request) : reply
   })
   const hosts: Dsh[] = []
@@ -133,11 +133,15 @@ export async function createWorld({ prepare, env, args, host }: WorldOptions = {
       mkdirSync(workspace, { recursive: true })
       writeFiles(workspace, files)
       const workspaceId = await openWorkspace(world.dsh, workspace)
+      const runsNode = preset === 'code' && !isOldHost(world.dsh.host)
       const { sessionId } = await world.dsh.call<{ sessionId: string }>('session.create', {
         workspaceId,
-        agentPreset: preset === 'code' && !isOldHost(world.dsh.host) ? 'ptc' : preset,
+        agentPreset: runsNode ? 'ptc' : preset,
       })
-      return attachSession(world, sessionId, workspace)
+      const session = attachSession(world, sessionId, workspace)
+      // The sandbox has a temporary folder of its own, so it would not find a Node or a checkout in ours.
+      if (runsNode) await session.command('/permission danger-full-access')
+      return session
     },
     async close() {
       await Promise.all(hosts.map((each) => each.stop('SIGKILL')))

@@ -1,6 +1,7 @@
 import { createScope } from '../core/scope.ts'
 import controlStyles from './controls.css'
-import { ColumnSize } from './dsh/column.tsx'
+import layoutStyles from './dsh/layout.css'
+import { ColumnSize, markFullPanels } from './dsh/layout.tsx'
 import { connectPage } from './dsh/page.tsx'
 import type { DshClient } from './dsh/services.ts'
 import { runFeatures, type ClientFeature } from './features.ts'
@@ -22,9 +23,10 @@ export function composeClient(ctx: DshClient, features: readonly ClientFeature[]
     const failures = runFeatures(ctx, scope, features)
 
     const page = connectPage(ctx, scope)
-    page.addStyles(controlStyles + pageStyles + welcomeStyles + noticeStyles)
+    page.addStyles(controlStyles + pageStyles + welcomeStyles + noticeStyles + layoutStyles)
     page.addNoticeRow(Told)
     page.addOverlay('column', ColumnSize)
+    markFullPanels(ctx, scope)
     page.addAboveComposer('welcome', 1, Welcome)
     page.addSettingsPage({ en: 'Tandem', zh: 'Tandem' }, () => <SettingsPage failures={failures} />)
     reportToHost(scope)

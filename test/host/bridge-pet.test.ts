@@ -1,10 +1,12 @@
 import { describe, expect, test } from 'vitest'
 import { startEndpoint } from '../support/alerts.ts'
 import { openTab } from '../support/browser.ts'
+import { isOldHost } from '../support/hosts.ts'
 import { askPet, bridged, typedIn, withRealPet } from '../support/pet.ts'
 import { call, gate, sharedWorld, shell, withPlugin } from '../support/world.ts'
 
-describe('with dsh-pet 0.2.11', () => {
+// Newer hosts refuse to install this version, the only one that the tests can get.
+describe.runIf(isOldHost())('with dsh-pet 0.2.11', () => {
   const world = sharedWorld({ prepare: withRealPet })
   const chat = (text) => askPet(world(), '/chat?pet=main', { text })
   const spoken = async () => (await askPet(world(), '/broadcast?pet=main')).text

@@ -11,6 +11,7 @@ const bubble = async () => (await world().get<any>('/bridge')).bubble?.text
 
 test('it is off by default, and with no session, or one that is gone, nothing is delivered and it says why', async () => {
   const other = await world().session()
+  await world().dsh.call('session.rename', { sessionId: other.id, title: 'Other' })
   expect(await world().health('bridge')).toEqual({ state: 'off' })
   const archived = await world().session()
   await world().dsh.call('workspace.archiveSession', { sessionId: archived.id })

@@ -6,6 +6,7 @@ import { isProcessAlive } from '../../src/core/process.ts'
 import { startEndpoint } from '../support/alerts.ts'
 import { freePort, tandem } from '../support/cli.ts'
 import { tempDir, writeFiles } from '../support/files.ts'
+import { isOldHost } from '../support/hosts.ts'
 import { ownWorld } from '../support/world.ts'
 
 /** An empty home with spaces in its path, and dsh on the PATH. */
@@ -44,7 +45,8 @@ test(
     })
     expect(first.json).toMatchObject({
       installed: true,
-      url: `http://127.0.0.1:${port}`,
+      // On newer hosts it signs a browser in.
+      url: expect.stringMatching(`^http://127.0.0.1:${port}${isOldHost() ? '$' : '/\\?token='}`),
       faults: [],
       features: { trail: { state: 'on' } },
     })
@@ -55,7 +57,7 @@ test(
 
     writeFiles(home, { 'profiles/web/cordis.patch.yml': '- [' })
     expect((await up('--no-install', port)).json.error).toContain('cordis.patch.yml cannot be read')
-    expect((await fetch(first.json.url)).status).toBe(200)
+    expect((await fetch(second.json.url, { redirect: 'manual' })).status).toBeLessThan(400)
 
     writeFiles(home, { 'profiles/web/cordis.patch.yml': '[]', 'tandem/settings.json': '{' })
     const broken = await up('--no-install', port)

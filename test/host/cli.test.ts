@@ -7,6 +7,7 @@ import { signedFetch } from '../../rig/sign-in.ts'
 import { tandem } from '../support/cli.ts'
 import { pdfPages } from '../support/documents.ts'
 import { tempDir, writeFiles } from '../support/files.ts'
+import { isOldHost } from '../support/hosts.ts'
 import { picturesIn, png, sizeOf } from '../support/pictures.ts'
 import { addProvider } from '../support/providers.ts'
 import { boundSession, gate, isolatedEnv, ownWorld, sharedWorld } from '../support/world.ts'
@@ -114,12 +115,14 @@ test('doctor is content with a sound installation, and gives each fault its fix,
   expect([sound.code, findings(sound.json, 'problem')]).toEqual([0, []])
   expect(findings(sound.json, 'ok')).toEqual(
     expect.arrayContaining([
-      { check: 'dsh', status: 'ok', detail: '0.1.0-rc.8' },
+      { check: 'dsh', status: 'ok', detail: own.dsh.host.version },
       { check: 'lens', status: 'ok', detail: 'on' },
     ]),
   )
-  expect(findings(sound.json, 'note').map(({ check }) => check)).toEqual(
-    expect.arrayContaining(['desktop', 'vision model']),
+  expect(findings(sound.json, 'note').map(({ check }) => check)).toContain('desktop')
+  // The default model of newer hosts takes images.
+  expect(findings(sound.json, isOldHost() ? 'note' : 'ok').map(({ check }) => check)).toContain(
+    'vision model',
   )
   await addProvider(own, 'eye')
 

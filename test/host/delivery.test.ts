@@ -2,6 +2,7 @@ import { join } from 'node:path'
 import { DatabaseSync } from 'node:sqlite'
 import { expect, test } from 'vitest'
 import { writeFiles } from '../support/files.ts'
+import { isOldHost } from '../support/hosts.ts'
 import { gate, ownWorld } from '../support/world.ts'
 
 async function withEditWaiting(options = {}) {
@@ -79,20 +80,26 @@ test('field case 33: a notice has an id and only the host’s fields, and the hi
   await session.prompt('continue')
   await world.restart()
   const ours = (await session.events()).filter(
-    ({ type, data }) => type === 'user/message' && data.source.plugin === 'dsh-tandem',
+    ({ type, data }) => type === 'user/message' && data.source.form === 'notice',
   )
   expect(ours.map(({ data }) => data)).toEqual([
     {
       id: expect.stringMatching(/^[\da-f-]{36}$/),
       role: 'user',
       content: [{ type: 'text', text: expect.stringContaining('+new') }],
-      source: { kind: 'plugin', plugin: 'dsh-tandem', form: 'notice', summary: '1 change: a.txt' },
+      source: {
+        ...(isOldHost() ? { kind: 'plugin', plugin: 'dsh-tandem' } : { kind: 'plugin:dsh-tandem' }),
+        form: 'notice',
+        summary: '1 change: a.txt',
+      },
     },
   ])
 })
 
 test('of two hosts on one home, one watches, the other says so and takes over', async () => {
   const { world, session } = await withEditWaiting()
+  // Newer hosts let no other open a session that they have in memory.
+  await world.restart()
   const [first, second] = [world.dsh, await world.startHost()]
   world.dsh = second
   expect(await world.health('trail')).toEqual({

@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import { afterEach, expect, test } from 'vitest'
 import { openTab } from '../support/browser.ts'
 import { filesContaining } from '../support/files.ts'
+import { needOldHost } from '../support/hosts.ts'
 import { call, noticesIn, sharedWorld, shell } from '../support/world.ts'
 
 const world = sharedWorld({ env: { DSH_PERMISSION_MODE: 'danger-full-access' } })
@@ -55,7 +56,8 @@ test('a lesson that is recorded or told leaves every earlier request a byte-iden
   for (const [index, later] of sent.slice(1).entries()) expect(later.startsWith(sent[index])).toBe(true)
 })
 
-test('a timeout that an identical retry cures leaves no lesson', async () => {
+test('a timeout that an identical retry cures leaves no lesson', async (context) => {
+  needOldHost(context, 'Newer hosts move such a command to a job; see real-work.test.ts.')
   const session = await world().session({
     'flaky.mjs': `import fs from 'node:fs'; if (!fs.existsSync('well')) setInterval(() => {}, 100)`,
   })

@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { alertLog, startEndpoint } from '../support/alerts.ts'
 import { startDunst } from '../support/bus.ts'
-import { call, gate, ownWorld, sharedWorld, shell } from '../support/world.ts'
+import { call, delegate, gate, ownWorld, sharedWorld, shell } from '../support/world.ts'
 
 const world = sharedWorld()
 const eventsOf = (session) => alertLog(world(), session).map(({ event }) => event)
@@ -159,8 +159,12 @@ test('with no tab, dunst shows each alert once and exactly', async (context) => 
 test('an approval that a policy answers gives no alert', async () => {
   const session = await world().session()
   const wider = shell('echo hi', { sandbox_permissions: 'danger-full-access', justification: 'Test' })
-  const help = call('subagent', { description: 'Help', prompt: 'Help', run_in_background: false })
-  const { requests } = await session.prompt('go', help, wider)
-  expect(requests[2].messages.at(-1)?.content).toMatch(/reject/)
+  const refused = Promise.withResolvers<string | undefined>()
+  const hear = ({ messages }) => (
+    refused.resolve(messages.findLast(({ role }) => role === 'tool').content),
+    { text: 'No.' }
+  )
+  await session.prompt('go', delegate(world(), { prompt: 'Try it' }, wider, hear))
+  expect(await refused.promise).toMatch(/reject/)
   await expect.poll(() => eventsOf(session)).toEqual(['done'])
 })

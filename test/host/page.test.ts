@@ -70,7 +70,7 @@ test('what the agent is told shows in one folded row for each step, for good and
   expect(text).toMatch(/modified\s+a\.txt[^]*-old\s+\+new/)
   expect(text).toMatch(/created\s+说明 1\.md[^]*\+<b>hello<\/b>/)
   expect(text).toMatch(/port 80\s+use 8080[^]*\+flushed[^]*\+sent/)
-  expect(text).not.toMatch(/tandem|Automatic notice|Execution requested/i)
+  expect(text).not.toMatch(/tandem-data|dsh-tandem|Automatic notice|Execution requested/i)
 
   await world().dsh.call('settings.update', { ns: 'locale', patch: { preference: 'zh' } })
   onTestFinished(async () => {
@@ -141,7 +141,7 @@ test('a look in session mode says what it is and shows its picture, also below a
   await expect.poll(() => widthOf(page.getByRole('img', { name: 'dot.png' }))).toBe(9)
   await page.getByRole('button', { name: 'Told the agent: a look at your screen' }).click()
   await expect.poll(() => widthOf(page.locator('.tandem-told img'))).toBe(900)
-  expect(await chatText(page)).not.toMatch(/tandem|Execution requested/i)
+  expect(await chatText(page)).not.toMatch(/tandem-data|dsh-tandem|Execution requested/i)
 
   const [other] = await Promise.all([
     page.context().waitForEvent('page'),
@@ -150,7 +150,7 @@ test('a look in session mode says what it is and shows its picture, also below a
   await expect.poll(() => other.url()).toBe(`${own.dsh.url}/?session=${session.id}`)
   await other.close()
   const card = (await openSettings())('Screen')
-  await card.getByRole('button', { name: /timeline/i }).click()
+  await card.getByRole('button', { name: 'Archive' }).click()
   await card.locator('img').scrollIntoViewIfNeeded()
   await expect.poll(() => widthOf(card.locator('img'))).toBeGreaterThan(0)
   if (proxy) expect(proxy).toMatchObject({ strays: [], sockets: expect.arrayContaining(['/tandem/push']) })

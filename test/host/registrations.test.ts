@@ -75,6 +75,7 @@ test('a stored session is resumed with its tools and without a request', async (
   expect((await world().request(`/probe/resume?session=${session.id}`, 'POST', {})).body.session).toEqual({
     id: session.id,
     workspace: session.workspace,
+    folder: session.workspace,
   })
   expect(world().model.requests).toHaveLength(requests)
   expect(toolNames((await session.prompt('again')).requests[0])).toContain('read')

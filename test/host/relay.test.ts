@@ -4,6 +4,7 @@ import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { startEndpoint } from '../support/alerts.ts'
 import { openTab } from '../support/browser.ts'
+import { needOldHost } from '../support/hosts.ts'
 import { addProvider, selectModel } from '../support/providers.ts'
 import { call, gate, ownWorld, sharedWorld, shell, withPlugin } from '../support/world.ts'
 
@@ -53,7 +54,8 @@ test('the sandbox, guards and later wrappers all still hold, and each hook hears
   expect([...made, outside].map(existsSync)).toEqual([true, false, false, false])
 })
 
-test('with relay off, dsh refuses such a call as before', async () => {
+test('with relay off, dsh refuses such a call as before', async (context) => {
+  needOldHost(context, 'Newer hosts have the fix themselves.')
   const session = await world().session()
   await world().set({ relay: { enabled: false } })
   expect((await session.prompt('go', write('a.txt'))).results[0]).toContain('not strictly wider')

@@ -2,7 +2,8 @@ import { expect, test } from 'vitest'
 import { tabOf } from '../../rig/browser.ts'
 import { writeFiles } from '../../rig/files.ts'
 import { besideTab, openTab } from '../support/browser.ts'
-import { call, ownWorld, sharedWorld } from '../support/world.ts'
+import { isOldHost } from '../support/hosts.ts'
+import { delegate, ownWorld, sharedWorld } from '../support/world.ts'
 
 const world = sharedWorld()
 const linkTo = (id, host = world()) => `${host.dsh.url}/?session=${id}`
@@ -74,12 +75,15 @@ test("the sidebar's button starts a session of its own in each new tab, and fits
   const button = page.getByRole('button', { name: 'Session in a new tab' })
   const [own, settings] = [
     await button.boundingBox(),
-    await page
-      .getByRole('button')
-      .filter({ hasNotText: /./ })
-      .and(page.locator('[aria-haspopup=dialog]'))
-      .first()
-      .boundingBox(),
+    await (
+      isOldHost()
+        ? page
+            .getByRole('button')
+            .filter({ hasNotText: /./ })
+            .and(page.locator('[aria-haspopup=dialog]'))
+            .first()
+        : page.getByRole('button', { name: 'Account menu' })
+    ).boundingBox(),
   ]
   expect(own).toMatchObject({ x: settings?.x, width: settings?.width })
 
@@ -122,16 +126,14 @@ test('an archived session and an unknown workspace say so', async (context) => {
 
 test("a subagent's link opens it as a subagent, whatever the browser showed last", async (context) => {
   const [parent, other] = [await world().session(), await named('Other')]
-  await parent.prompt(
-    'go',
-    call('subagent', { description: 'Help', prompt: 'Help', run_in_background: false }),
-  )
+  await parent.prompt('go', delegate(world(), { prompt: 'Help' }, { text: 'Reply of the subagent' }))
   const { items } = await world().dsh.call<{ items: any[] }>('session.list', {})
   const { sessionId } = items.find(({ parentSessionId }) => parentSessionId === parent.id)
   const { page } = await openTab(context, linkTo(other.id))
   await page.getByText('Reply of Other').waitFor()
   await page.goto(linkTo(sessionId))
-  await page.getByText('One-shot subagent record').waitFor()
+  await page.getByText('Reply of the subagent', { exact: true }).waitFor()
+  await page.getByText(isOldHost() ? 'One-shot subagent record' : 'Your parent agent id').waitFor()
   expect(sessionOf(page)).toBe(sessionId)
 })
 

@@ -7,7 +7,7 @@ import { expect, onTestFinished, test } from 'vitest'
 import { startDesk } from '../../rig/desk.ts'
 import { openTab } from '../support/browser.ts'
 import { needProgram } from '../support/programs.ts'
-import { boundSession, call, gate, noticesIn, ownWorld, shell } from '../support/world.ts'
+import { boundSession, call, delegate, gate, noticesIn, ownWorld, shell } from '../support/world.ts'
 
 async function atDesk(context, files, { windowManager = true } = {}) {
   for (const program of ['xvfb', 'xdotool', 'openbox'] as const) needProgram(context, program)
@@ -187,12 +187,9 @@ test('field case 7: with no desktop, health says so, and authors are another ses
 test('writes by a subagent and by nested code-mode calls are the agent’s own', async () => {
   const world = await ownWorld()
   const parent = await boundSession(world)
-  const delegate = call('subagent', { description: 'Write', prompt: 'write it', run_in_background: false })
-  await parent.prompt(
-    'delegate',
-    delegate,
-    call('write', { file_path: 'sub.txt', content: 'by the subagent\n' }),
-  )
+  const write = call('write', { file_path: 'sub.txt', content: 'by the subagent\n' })
+  await parent.prompt('delegate', delegate(world, { prompt: 'write it' }, write))
+  await expect.poll(async () => (await parent.lens()).state).toBe('done')
   expect(parent.read('sub.txt')).toBe('by the subagent\n')
   expect((await parent.prompt('continue')).notices).toEqual([])
 

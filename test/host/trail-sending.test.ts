@@ -182,7 +182,7 @@ test('the chip binds with one click, shows diffs as text, drops an entry and sen
   await page.keyboard.press('Enter')
   await edits.getByRole('button', { name: 'Send now' }).click()
 
-  await page.getByText('1 change: a.txt').waitFor()
+  await page.getByText('Told the agent: 1 edit').waitFor()
   await expect
     .poll(() => noticesIn(world().model.requests.at(-1)))
     .toEqual([expect.stringContaining('+<img')])

@@ -2,6 +2,7 @@ import { mkdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { filesContaining } from '../support/files.ts'
+import { needOldHost } from '../support/hosts.ts'
 import { boundSession, call, gate, noticesIn, sharedWorld } from '../support/world.ts'
 
 const world = sharedWorld()
@@ -63,7 +64,8 @@ test("the agent's own write and edit are not reported back", async () => {
   expect((await session.prompt('continue')).notices).toEqual([])
 })
 
-test("the minimal preset's editor is not reported back", async () => {
+test("the minimal preset's editor is not reported back", async (context) => {
+  needOldHost(context, 'On newer hosts that preset has no editor.')
   const session = await bound({}, { preset: 'minimal' })
   const path = join(session.workspace, 'plan.md')
   await session.prompt(

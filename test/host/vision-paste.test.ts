@@ -42,6 +42,7 @@ async function pasting(context, given?, locale = 'en-US') {
   const { page } = tab
   const box = page.locator('[data-composer-card] :is(textarea, [contenteditable])')
   await page.waitForFunction(() => document.head.innerHTML.includes('.tandem-thumbnail'))
+  await tab.edits.waitFor()
   return {
     ...tab,
     session,
@@ -114,7 +115,7 @@ test('a pasted image reaches a text-only model once, as a description and a path
   expect((await fork.prompt('more', more)).results.at(-1)).toContain('Account 2')
   expect((await (await world().session()).prompt('more', more)).results[0]).toContain('is outside')
   expect([world().model.requests.flatMap(picturesIn), imagesKeptByDsh(world()), errors]).toEqual([[], [], []])
-  await page.getByText('1 image that you attached').waitFor()
+  await page.getByText('Told the agent: 1 image').waitFor()
 })
 
 test('dropped images survive a reload, a removed one is never sent, and Enter alone sends the rest', async (context) => {
@@ -317,7 +318,6 @@ test("images from dsh's file picker are described, and an SVG or a PDF goes on t
   await card.getByText('logo.svg').waitFor()
   expect(await strip.getByRole('alert').count()).toBe(0)
   await expect.poll(() => card.getByRole('button', { name: 'Send message' }).isEnabled()).toBe(true)
-  await page.screenshot({ path: '/tmp/v-strip.png' })
   await send('what are these?')
   await expect.poll(() => turnsOf(session)).toBe(1)
   expect((await coloursSentTo(eye)).toSorted()).toEqual(['blue', 'red'])

@@ -41,11 +41,11 @@ export function startWorld({ bundle = 'packed', prepare, ...options }: Options =
   })
 }
 
-/** A `prepare` that loads a plugin from this folder beside the bundle. */
+/** A `prepare` that loads a plugin from `plugins/` beside the bundle. */
 export const withPlugin = (id: string) => (home: string) =>
   writeFiles(home, {
     'profiles/web/cordis.patch.yml': JSON.stringify([
-      { insert: [{ id, name: new URL(`${id}.ts`, import.meta.url).href }] },
+      { insert: [{ id, name: new URL(`plugins/${id}.ts`, import.meta.url).href }] },
     ]),
   })
 

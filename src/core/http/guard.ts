@@ -15,6 +15,7 @@ const TOKEN_ROUTES = [
   '/tandem/trail/flush',
   '/tandem/vision/describe',
   '/tandem/vision/models',
+  '/tandem/bridge/sessions',
 ]
 
 export interface RequestHead {

@@ -137,7 +137,10 @@ function apply(turn: Turn, event: AgentEvent): Turn {
 /** Undefined is a session that has had no turn. The result depends on the events alone, never on a clock. */
 export function fold(turn: Turn | undefined, event: AgentEvent): Turn | undefined {
   if (event.type === 'turn-started') return begin(turn, event.at)
-  if (turn && event.type === 'job-ended') return endJob(turn, event.job, event)
+  if (turn && event.type === 'job-ended') {
+    const { job, ...end } = event
+    return endJob(turn, job, end)
+  }
   if (!turn || turn.ended) return turn
   const after = apply(turn, event)
   return { ...after, heardAt: event.at, bar: barAfter(turn, after, event.at) }

@@ -1,7 +1,5 @@
 import { createScope } from '../core/scope.ts'
 import controlStyles from './controls.css'
-import layoutStyles from './dsh/layout.css'
-import { ColumnSize, markFullPanels } from './dsh/layout.tsx'
 import { connectPage } from './dsh/page.tsx'
 import type { DshClient } from './dsh/services.ts'
 import { runFeatures, type ClientFeature } from './features.ts'
@@ -23,10 +21,9 @@ export function composeClient(ctx: DshClient, features: readonly ClientFeature[]
     const failures = runFeatures(ctx, scope, features)
 
     const page = connectPage(ctx, scope)
-    page.addStyles(controlStyles + pageStyles + welcomeStyles + noticeStyles + layoutStyles)
+    page.addStyles(controlStyles + pageStyles + welcomeStyles + noticeStyles)
     page.addNoticeRow(Told)
-    page.addOverlay('column', ColumnSize)
-    markFullPanels(ctx, scope)
+    page.followLayout()
     page.addAboveComposer('welcome', 1, Welcome)
     page.addSettingsPage({ en: 'Tandem', zh: 'Tandem' }, () => <SettingsPage failures={failures} />)
     reportToHost(scope)

@@ -68,7 +68,10 @@ test(
     ])
     await expect(fetch(first.json.url)).rejects.toThrow('fetch failed')
 
-    writeFiles(home, { 'profiles/web/cordis.patch.yml': '- insert: [{ id: gone, name: no-such-plugin }]' })
+    writeFiles(home, {
+      'profiles/web/cordis.patch.yml': '- insert: [{ id: fatal, name: ./fatal.mjs }]',
+      'profiles/web/fatal.mjs': 'process.exit(1)',
+    })
     expect((await up('--no-install', port)).json.error).toMatch(/dsh did not come up[^]*dsh-\d+\.log/)
   },
 )

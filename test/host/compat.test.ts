@@ -5,6 +5,7 @@ import { startDesk } from '../../rig/desk.ts'
 import { signedFetch } from '../../rig/sign-in.ts'
 import { tandem } from '../support/cli.ts'
 import { tempDir, writeFiles } from '../support/files.ts'
+import { isOldHost } from '../support/hosts.ts'
 import { askPet, bridged } from '../support/pet.ts'
 import { png } from '../support/pictures.ts'
 import { needProgram } from '../support/programs.ts'
@@ -85,7 +86,7 @@ test('/agent retargets, delivers, and gives its reasons', async () => {
       seq: expect.any(Number),
       cwd: session.workspace,
       queued: 0,
-      model: 'deepseek-v4-flash',
+      model: isOldHost() ? 'deepseek-v4-flash' : 'deepseek-flash',
     },
     candidates: [{ id: session.id, title: '' }],
   })
@@ -119,7 +120,7 @@ test('screenshots, sights, ratings and learning map onto the archive', async (co
   onTestFinished(desk.close)
   const own = await ownWorld({ env: desk.env })
   const [ask, eye] = [extrasOf(() => own), await addProvider(own, 'eye')]
-  await bridged(own)
+  await selectModel(own, await bridged(own), 'eye')
   expect([(await ask('/screenshot', 'POST')).reason, (await ask('/learn', 'POST')).reason]).toEqual([
     'disabled',
     'disabled',
@@ -200,7 +201,10 @@ test("mydsh's variables and a profile's header apply in its order, under Tandem'
     for (const session of [main, relayed]) await session.prompt('go')
     return [own.model, one].map(({ requests }) => requests.at(-1)?.headers['user-agent'])
   }
-  expect(await agents()).toEqual([expect.stringMatching(/^cursor\/0\.1\.0-rc\.8 \(\+https:/), 'relay/1'])
+  expect(await agents()).toEqual([
+    expect.stringMatching(`^cursor/${own.dsh.host.version} \\(\\+https:`),
+    'relay/1',
+  ])
   await own.set({ relay: { userAgent: 'all/1' } })
   expect(await agents()).toEqual(['all/1', 'relay/1'])
   await own.set({ relay: { userAgentByProvider: { one: 'own/1' } }, vision: { roots: [] } })

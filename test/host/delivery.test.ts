@@ -1,12 +1,33 @@
+import { rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { DatabaseSync } from 'node:sqlite'
 import { expect, test } from 'vitest'
 import { writeFiles } from '../support/files.ts'
 import { isOldHost } from '../support/hosts.ts'
-import { gate, ownWorld } from '../support/world.ts'
+import { gate, sharedWorld } from '../support/world.ts'
 
-async function withEditWaiting(options = {}) {
-  const world = await ownWorld(options)
+/** Another plugin, which holds a step after our hook has added to it and before dsh has logged it. */
+const STALLER = `
+import { writeFileSync } from 'node:fs'
+export function apply(ctx) {
+  ctx.on('agent/pre-step', async ({ signal }, next) => {
+    const decision = await next()
+    if (!decision.messages?.some((message) => message.content[0]?.text === 'stall')) return decision
+    writeFileSync(new URL('stalled.json', import.meta.url), JSON.stringify(decision.messages))
+    await new Promise((resolve) => signal.addEventListener('abort', resolve))
+    return decision
+  }, { prepend: true })
+}`
+
+const shared = sharedWorld({
+  prepare: (home) =>
+    writeFiles(join(home, 'profiles/web'), {
+      'staller.mjs': STALLER,
+      'cordis.patch.yml': '- insert:\n    - id: staller\n      name: ./staller.mjs\n',
+    }),
+})
+
+async function withEditWaiting(world = shared()) {
   const session = await world.session({ 'a.txt': 'old\n' })
   await session.prompt('hello')
   await session.command('/trail bind')
@@ -41,34 +62,15 @@ test('a kill during the request does not repeat what was logged', async () => {
   expect((await session.prompt('again')).notices).toEqual(ONCE)
 })
 
-/** Another plugin, which holds a step after our hook has added to it and before dsh has logged it. */
-const STALLER = `
-import { writeFileSync } from 'node:fs'
-export function apply(ctx) {
-  ctx.on('agent/pre-step', async ({ signal }, next) => {
-    const decision = await next()
-    if (!decision.messages?.some((message) => message.content[0]?.text === 'stall')) return decision
-    writeFileSync(new URL('stalled.json', import.meta.url), JSON.stringify(decision.messages))
-    await new Promise((resolve) => signal.addEventListener('abort', resolve))
-    return decision
-  }, { prepend: true })
-}`
-
-const withStaller = {
-  prepare: (home) =>
-    writeFiles(join(home, 'profiles/web'), {
-      'staller.mjs': STALLER,
-      'cordis.patch.yml': '- insert:\n    - id: staller\n      name: ./staller.mjs\n',
-    }),
-}
-
 test.each(['a cancel', 'a kill'])('context survives %s between our hook and the log', async (how) => {
-  const { world, session } = await withEditWaiting(withStaller)
+  const { world, session } = await withEditWaiting()
+  const requests = world.model.requests.length
+  rmSync(join(world.home, 'profiles/web/stalled.json'), { force: true })
   const turn = await session.start('stall')
   await expect.poll(() => session.read('../home/profiles/web/stalled.json')).toContain('+new')
   if (how === 'a kill') await world.restart('SIGKILL')
   else await session.cancel().then(() => turn.ended())
-  expect(world.model.requests).toHaveLength(1)
+  expect(world.model.requests).toHaveLength(requests)
 
   session.write({ 'a.txt': 'new\nmore\n' })
   await expect.poll(async () => (await session.trail()).pending[0]?.diff).toContain('+more')

@@ -7,7 +7,7 @@ import { actionOf } from '../../src/host/versions/actions.ts'
 import { needNewHost } from '../support/hosts.ts'
 import { png } from '../support/pictures.ts'
 import { addProvider } from '../support/providers.ts'
-import { boundSession, call, delegate, gate, sharedWorld, shell } from '../support/world.ts'
+import { boundSession, call, delegate, gate, reportTakenUp, sharedWorld, shell } from '../support/world.ts'
 
 const world = sharedWorld()
 
@@ -105,8 +105,8 @@ test('paths follow the folder that the agent, or its subagent, has moved to', as
   expect((await session.lens()).files).toContainEqual({ path: 'sub/old.txt', change: 'read' })
 
   await session.prompt('delegate', delegate(world(), { prompt: 'Edit it', cwd: '../lib' }, sed))
-  await expect.poll(() => session.read('lib/old.txt')).toBe('b\n')
-  await expect.poll(async () => (await session.lens()).state).toBe('done')
+  await reportTakenUp(session)
+  expect(session.read('lib/old.txt')).toBe('b\n')
   session.write({ 'top.txt': '2\n', 'sub/new.txt': 'mine\n' })
   const told = (await session.prompt('continue')).notices.join()
   expect(told).toContain(`"${session.workspace}/top.txt"`)
@@ -144,7 +144,7 @@ test("a subagent's task is its brief alone", async () => {
   expect((await session.lens()).subagents).toMatchObject([{ task: 'Count the rows' }])
   held.open()
   await turn.ended()
-  await expect.poll(async () => (await session.lens()).state).toBe('done')
+  await reportTakenUp(session)
 })
 
 test('a scheduled turn shows its own request', async (context) => {

@@ -6,7 +6,7 @@ import { startEndpoint } from '../support/alerts.ts'
 import { openTab } from '../support/browser.ts'
 import { needOldHost } from '../support/hosts.ts'
 import { addProvider, selectModel } from '../support/providers.ts'
-import { call, gate, ownWorld, sharedWorld, shell, withPlugin } from '../support/world.ts'
+import { call, gate, sharedWorld, shell, withPlugin } from '../support/world.ts'
 
 const world = sharedWorld({ prepare: withPlugin('neighbour') })
 const SAME = { sandbox_permissions: 'workspace-write', justification: 'As always' }
@@ -109,8 +109,9 @@ test.each(['a\r\nX-Evil: 1', '客户端/1', 'a\0', 'x'.repeat(257)])(
 )
 
 test('an override that stops taking effect shows as degraded, and the turn still works', async () => {
-  const own = await ownWorld({ prepare: withPlugin('neighbour') })
-  await own.set({ relay: { userAgent: 'my-client/1' } })
+  // It is the last, since nothing puts fetch back.
+  const own = world()
+  await own.set({ relay: { enabled: true, userAgent: 'my-client/1', userAgentByProvider: {} } })
   const { outcome, requests } = await (await own.session()).prompt('go', call('swap_fetch', {}))
   expect(outcome).toBe('completed')
   expect(agentsOf(requests)).toEqual(['my-client/1', expect.stringMatching(/^deepseek-harness\//)])

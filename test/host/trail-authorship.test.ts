@@ -7,7 +7,19 @@ import { expect, onTestFinished, test } from 'vitest'
 import { startDesk } from '../../rig/desk.ts'
 import { openTab } from '../support/browser.ts'
 import { needProgram } from '../support/programs.ts'
-import { boundSession, call, delegate, gate, noticesIn, ownWorld, shell } from '../support/world.ts'
+import {
+  boundSession,
+  call,
+  delegate,
+  gate,
+  noticesIn,
+  ownWorld,
+  reportTakenUp,
+  sharedWorld,
+  shell,
+} from '../support/world.ts'
+
+const withoutDesktop = sharedWorld()
 
 async function atDesk(context, files, { windowManager = true } = {}) {
   for (const program of ['xvfb', 'xdotool', 'openbox'] as const) needProgram(context, program)
@@ -163,7 +175,7 @@ test('the hotkey wakes the agent, or only appends; it is held only while a sessi
 })
 
 test('field case 7: with no desktop, health says so, and authors are another session or unknown', async () => {
-  const world = await ownWorld()
+  const world = withoutDesktop()
   const x = await boundSession(world, { 'plan.md': 'one\n' })
   const y = await world.session({}, { workspace: x.workspace })
   expect(await world.health('trail')).toEqual({
@@ -185,11 +197,11 @@ test('field case 7: with no desktop, health says so, and authors are another ses
 })
 
 test('writes by a subagent and by nested code-mode calls are the agent’s own', async () => {
-  const world = await ownWorld()
+  const world = withoutDesktop()
   const parent = await boundSession(world)
   const write = call('write', { file_path: 'sub.txt', content: 'by the subagent\n' })
   await parent.prompt('delegate', delegate(world, { prompt: 'write it' }, write))
-  await expect.poll(async () => (await parent.lens()).state).toBe('done')
+  await reportTakenUp(parent)
   expect(parent.read('sub.txt')).toBe('by the subagent\n')
   expect((await parent.prompt('continue')).notices).toEqual([])
 

@@ -2,7 +2,9 @@ import { cpSync, linkSync, mkdirSync, readdirSync, rmSync } from 'node:fs'
 import { join, relative } from 'node:path'
 import { afterAll, afterEach, beforeAll, inject, onTestFinished } from 'vitest'
 import { writeFiles } from '../../rig/files.ts'
+import { isOldHost } from '../../rig/hosts.ts'
 import type { ModelReply, Script } from '../../rig/model.ts'
+import { waitFor } from '../../rig/wait.ts'
 import { createWorld, type World, type WorldOptions } from '../../rig/world.ts'
 
 export { noticesIn } from '../../rig/session.ts'
@@ -90,4 +92,13 @@ export async function messagesBeforeFirstStep(session) {
   const types = (await session.events()).map(({ type }) => type)
   const first = types.indexOf('step/start')
   return types.slice(0, first < 0 ? undefined : first).filter((type) => type === 'user/message')
+}
+
+/** Newer hosts run a subagent beside its parent, which may take up its report in a turn of its own. */
+export async function reportTakenUp(session) {
+  await waitFor("the subagent's report", async () => {
+    const events = await session.events()
+    const report = events.findIndex((event) => JSON.stringify(event).includes('will do no further work'))
+    return isOldHost() || (report >= 0 && events.findLastIndex(({ type }) => type === 'turn/end') > report)
+  })
 }

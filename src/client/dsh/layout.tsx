@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef, type ReactNode } from 'react'
 import type { Scope } from '../../core/scope.ts'
-import type { DshClient } from './services.ts'
+import type { DshClientServices } from './services.ts'
 
 /**
  * Tells the styles where dsh's middle column is, which a pane on the right makes narrower:
@@ -25,15 +25,10 @@ export function ColumnSize(): ReactNode {
 }
 
 /** Tells the styles while one of dsh's full panels is open. */
-export function markFullPanels(ctx: DshClient, scope: Scope): void {
+export function markFullPanels(scope: Scope, { panelInfo }: DshClientServices['layout']): void {
   const mark = (isOpen: boolean): void => void document.body.toggleAttribute('data-tandem-panel', isOpen)
+  const update = (): void => mark(Boolean(panelInfo?.getSnapshot().activePanelId))
+  if (panelInfo) scope.defer(panelInfo.subscribe(scope.guard(update)))
   scope.defer(() => mark(false))
-  void ctx.inject(
-    ['layout'],
-    scope.guard(({ layout: { panelInfo } }) => {
-      const update = (): void => mark(Boolean(panelInfo?.getSnapshot().activePanelId))
-      if (panelInfo) scope.defer(panelInfo.subscribe(scope.guard(update)))
-      update()
-    }),
-  )
+  update()
 }

@@ -6,6 +6,8 @@ import { addedPanes, type Pane } from '../panes.ts'
 import { settingsParts, type SettingsPart } from '../settings-page/parts.ts'
 import type { Value } from '../value.ts'
 import type { Composer, ComposerProps } from './composer.ts'
+import layoutStyles from './layout.css'
+import { ColumnSize, markFullPanels } from './layout.tsx'
 import { defineNoticeRow, NOTICE_ROW, noticeRowOf, type NoticesProps } from './notices.tsx'
 import { defineReplyRow, lastRepliesOf, type ReplyRowProps, type TurnEndProps } from './replies.ts'
 import type { DshClient, DshClientServices, SlotOptions } from './services.ts'
@@ -33,6 +35,8 @@ export interface Page {
   addNoticeRow: (component: ComponentType<NoticesProps>) => void
   /** Above Settings. `wide` is false while the sidebar is collapsed. */
   addToSidebar: (id: string, component: ComponentType<{ wide: boolean }>) => void
+  /** Tells our styles where dsh's panes and panels are. */
+  followLayout: () => void
   /** Over the whole page. It places itself. */
   addOverlay: (id: string, component: ComponentType) => void
   addToSettings: (part: SettingsPart) => void
@@ -107,12 +111,23 @@ export function connectPage(ctx: DshClient, scope: Scope): Page {
     scope.defer(() => list.set(list.get().filter((each) => each !== item)))
   }
 
+  function addStyles(css: string): void {
+    const style = Object.assign(document.createElement('style'), { textContent: css })
+    style.dataset.plugin = 'dsh-tandem'
+    document.head.append(style)
+    scope.defer(() => style.remove())
+  }
+
+  const addOverlay: Page['addOverlay'] = (id, Content) =>
+    fill({ name: 'shell.overlay', id: `tandem-${id}`, order: 50 }, Content)
+
   return {
-    addStyles(css) {
-      const style = Object.assign(document.createElement('style'), { textContent: css })
-      style.dataset.plugin = 'dsh-tandem'
-      document.head.append(style)
-      scope.defer(() => style.remove())
+    addStyles,
+    addOverlay,
+    followLayout() {
+      addStyles(layoutStyles)
+      addOverlay('column', ColumnSize)
+      withService('layout', (layout) => markFullPanels(scope, layout))
     },
     addAboveComposer: (id, order, Content) =>
       fillPerSession({ name: 'conversation.input.dock', id: `tandem-${id}`, order }, Content),
@@ -145,7 +160,6 @@ export function connectPage(ctx: DshClient, scope: Scope): Page {
       addRow(NOTICE_ROW, (isGrouped) => defineNoticeRow(isGrouped, scope.fail), noticeRowOf(Content)),
     addToSidebar: (id, Content) =>
       fill({ name: 'sidebar.footer.action', id: `tandem-${id}`, order: 50 }, Content),
-    addOverlay: (id, Content) => fill({ name: 'shell.overlay', id: `tandem-${id}`, order: 50 }, Content),
     addToSettings: (part) => enlist(settingsParts, { ...part, Content: guarded(part.Content) }),
     addPane: (pane) => enlist(addedPanes, { ...pane, Content: guarded(pane.Content) }),
     withSessions: (use) =>

@@ -44,7 +44,8 @@ export function apply(ctx) {
     ),
   )
   addTool('spoil_todos', async (_args, { agent }) => {
-    ctx.emit('session/event', agent.session, { type: 'todo/write', time: Date.now(), data: { items: [] } })
+    const last = (agent.session.snapshotEvents?.() ?? agent.session.events).at(-1)
+    ctx.emit('session/event', agent.session, { ...last, type: 'todo/write', data: { items: [] } })
     return 'Sent.'
   })
 

@@ -117,9 +117,9 @@ test('a look in session mode says what it is and shows its picture, also below a
   const desk = await startDesk({ windowManager: true, size: '900x620' })
   onTestFinished(desk.close)
   await Promise.all([desk.show('editor', 'plan.md'), desk.press()])
+  const proxy = await startProxy()
   // rc.8 cannot be served below a prefix.
-  const proxy = isOldHost() ? undefined : await startProxy()
-  const args = proxy && ['--port', String(proxy.port), '--public-url', proxy.url]
+  const args = isOldHost() ? [] : ['--port', String(proxy.port), '--public-url', proxy.url]
   const own = await ownWorld({ env: desk.env, args })
   await addProvider(own, 'eye')
   const session = await bridged(own)
@@ -153,6 +153,6 @@ test('a look in session mode says what it is and shows its picture, also below a
   await card.getByRole('button', { name: 'Archive' }).click()
   await card.locator('img').scrollIntoViewIfNeeded()
   await expect.poll(() => widthOf(card.locator('img'))).toBeGreaterThan(0)
-  if (proxy) expect(proxy).toMatchObject({ strays: [], sockets: expect.arrayContaining(['/tandem/push']) })
+  expect([proxy.strays, proxy.sockets.includes('/tandem/push')]).toEqual([[], !isOldHost()])
   expect(errors).toEqual([])
 })

@@ -320,7 +320,7 @@ test("images from dsh's file picker are described, and an SVG or a PDF goes on t
   await expect.poll(() => card.getByRole('button', { name: 'Send message' }).isEnabled()).toBe(true)
   await send('what are these?')
   await expect.poll(() => turnsOf(session)).toBe(1)
-  expect((await coloursSentTo(eye)).toSorted()).toEqual(['blue', 'red'])
+  expect((await coloursSentTo(eye)).map(String).toSorted()).toEqual(['blue', 'red'])
   const said = world()
     .model.requests.at(-1)!
     .messages.map(({ content }) => content)

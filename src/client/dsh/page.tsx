@@ -162,9 +162,9 @@ export function connectPage(ctx: DshClient, scope: Scope): Page {
       fill({ name: 'sidebar.footer.action', id: `tandem-${id}`, order: 50 }, Content),
     addToSettings: (part) => enlist(settingsParts, { ...part, Content: guarded(part.Content) }),
     addPane: (pane) => enlist(addedPanes, { ...pane, Content: guarded(pane.Content) }),
-    withSessions: (use) =>
+    withSessions: (work) =>
       withService('sessions', (sessions) => {
-        const start = (): void => use(sessionsOf(ctx, scope, sessions))
+        const start = (): void => work(sessionsOf(ctx, scope, sessions))
         // Newer hosts open a session through a service that starts later.
         if (sessions.open) start()
         else withService('uiWorkspace', start)

@@ -1,6 +1,6 @@
 import { number, record, records, string } from '../loose.ts'
 import { senderOf } from '../message-ids.ts'
-import type { Action, AgentEvent, Outcome, Todo } from '../vocabulary.ts'
+import type { AgentEvent, Outcome, Todo } from '../vocabulary.ts'
 import { actionOf, fingerprintOf } from './actions.ts'
 import type { DshEvent } from './dsh.ts'
 import { isReadable, toolResultIn } from './event-shapes.ts'

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { join, normalize } from 'node:path'
 import type { LensView } from '../src/features/lens/contract.ts'
 import type { LessonsReply, LessonView } from '../src/features/lessons/contract.ts'
 import type { TrailView } from '../src/features/trail/contract.ts'
@@ -29,6 +29,8 @@ export interface Session {
   id: string
   workspace: string
   write: (files: Files) => void
+  /** Writes, and waits until the trail has the changes. A prompt alone waits only so long, which a busy machine can outlast. */
+  edit: (files: Files) => Promise<void>
   read: (name: string) => string
   events: () => Promise<LoggedEvent[]>
   command: (line: string) => Promise<{ kind: string; text: string } | undefined>
@@ -77,8 +79,21 @@ export function attachSession(world: World, id: string, workspace: string): Sess
     }
   }
 
+  const trail: Session['trail'] = () => world.get(`/trail?session=${id}`)
+
+  async function edit(files: Files): Promise<void> {
+    await waitFor('the baselines', async () => (await trail()).ready)
+    writeFiles(workspace, files)
+    await waitFor('the changes', async () => {
+      const { pending } = await trail()
+      return Object.keys(files).every((name) => pending.some(({ path }) => path.endsWith(normalize(name))))
+    })
+  }
+
   return {
     id,
+    edit,
+    trail,
     workspace,
     events,
     start,
@@ -94,7 +109,6 @@ export function attachSession(world: World, id: string, workspace: string): Sess
     },
     cancel: () => world.dsh.call('session.cancel', { sessionId: id }),
     prompt: async (text, ...replies) => (await start(text, ...replies)).ended(),
-    trail: () => world.get(`/trail?session=${id}`),
     lens: () => world.get(`/lens?session=${id}`),
     lessons: async () => (await world.get<LessonsReply>(`/lessons?session=${id}`)).lessons,
   }

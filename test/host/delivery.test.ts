@@ -31,8 +31,7 @@ async function withEditWaiting(world = shared()) {
   const session = await world.session({ 'a.txt': 'old\n' })
   await session.prompt('hello')
   await session.command('/trail bind')
-  session.write({ 'a.txt': 'new\n' })
-  await expect.poll(async () => (await session.trail()).pending).toHaveLength(1)
+  await session.edit({ 'a.txt': 'new\n' })
   return { world, session }
 }
 

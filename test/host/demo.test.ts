@@ -46,8 +46,10 @@ test.skipIf(process.platform === 'win32')(
     const bound = tab.page.waitForResponse(/commands\/execute/)
     await tab.send('/trail bind')
     await bound
+    await tab.edits.getByText('Watching your edits').waitFor()
     const plan = join(checkout, '.demo/workspace/plan.md')
     writeFileSync(plan, readFileSync(plan, 'utf8').replace('4,000', '5,500'))
+    await tab.edits.getByText('1 change waiting').waitFor()
     await tab.send('continue')
 
     await tab.page.getByText('word for word').waitFor()

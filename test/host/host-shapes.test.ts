@@ -51,8 +51,10 @@ test("the real host has each of the stand-in's services and methods, and none th
 })
 
 test('an event that cannot be read is counted in health', async () => {
-  await (await world().session()).prompt('go', call('spoil_todos', {}), call('spoil_todos', {}))
-  expect(await world().get('/health')).toMatchObject({
-    problems: [expect.stringContaining('2 × todo/write')],
-  })
+  await (await world().session()).start('go', call('spoil_todos', {}), call('spoil_todos', {}))
+  await expect
+    .poll(() => world().get('/health'))
+    .toMatchObject({
+      problems: [expect.stringContaining('2 × todo/write')],
+    })
 })

@@ -19,7 +19,7 @@ test('field cases 32, 36 and 38: the tarball installs unasked, and its sessions 
 
   const session = await world.session({ 'a.txt': 'old\n' })
   await session.command('/trail bind')
-  session.write({ 'a.txt': 'new\n' })
+  await session.edit({ 'a.txt': 'new\n' })
   const used = await session.prompt('continue', READ)
   expect(used).toMatchObject({
     outcome: 'completed',
@@ -45,7 +45,7 @@ test('field case 38: a git URL installs in one command', { timeout: 600_000 }, a
   })
   const session = await world.session({ 'a.txt': 'old\n' })
   await session.command('/trail bind')
-  session.write({ 'a.txt': 'new\n' })
+  await session.edit({ 'a.txt': 'new\n' })
   expect((await session.prompt('continue')).notices).toEqual([expect.stringContaining('-old\n+new')])
 })
 

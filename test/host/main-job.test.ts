@@ -8,7 +8,7 @@ import { openTab } from '../support/browser.ts'
 import { startDunst } from '../support/bus.ts'
 import { tandem } from '../support/cli.ts'
 import { docx, pdf } from '../support/documents.ts'
-import { tempDir } from '../support/files.ts'
+import { tempDir, writeFiles } from '../support/files.ts'
 import { needNewHost } from '../support/hosts.ts'
 import { bridged } from '../support/pet.ts'
 import { picturesIn, png } from '../support/pictures.ts'
@@ -95,11 +95,11 @@ test('a home made on rc.8, with our notices in it, opens and goes on in the newe
   needNewHost(context, 'It starts on rc.8 and moves to the newer host.')
   const world = await ownWorld({ host: await installPinned('oldest') })
   const session = await boundSession(world, { 'a.txt': 'one\n' })
-  session.write({ 'a.txt': 'two\n' })
+  await session.edit({ 'a.txt': 'two\n' })
   await world.request('/notes', 'POST', { session: session.id, text: 'Mind the tone' })
   const before = await session.prompt('continue', call('read', { file_path: 'a.txt' }))
   expect(before.notices).toHaveLength(2)
-  session.write({ 'a.txt': 'three\n' })
+  await session.edit({ 'a.txt': 'three\n' })
   await session.command('/trail flush')
 
   await world.restart('SIGTERM', () => session.write({ 'a.txt': 'four\n' }), chosenHost())
@@ -116,8 +116,11 @@ test('a home made on rc.8, with our notices in it, opens and goes on in the newe
 test('a library that does not load makes its feature degraded, and the reason is the true one', async () => {
   const modules = (home) => join(home, 'profiles/web/node_modules')
   const world = await ownWorld({
-    prepare: (home) =>
-      ['sharp', 'saxes'].forEach((name) => rmSync(join(modules(home), name), { recursive: true })),
+    prepare(home) {
+      for (const name of ['sharp', 'saxes']) rmSync(join(modules(home), name), { recursive: true })
+      // With none at all, rc.8's own would be found.
+      writeFiles(modules(home), { 'sharp/package.json': '{}' })
+    },
   })
   await addProvider(world, 'eye')
   const session = await boundSession(world, { 'a.png': await png() })

@@ -34,18 +34,13 @@ const coveredControls = (page) =>
 test('what the agent is told shows in one folded row for each step, for good and in both languages', async (context) => {
   const session = await boundSession(world(), { 'a.txt': 'old\n', 'b.txt': 'b\n' })
   const { page, edits, errors } = await openTab(context, world().dsh.url, { session: session.id })
-  async function edit(files) {
-    session.write(files)
-    await expect.poll(async () => (await session.trail()).pending).toHaveLength(Object.keys(files).length)
-  }
-
-  await edit({ 'a.txt': 'new\n', '说明 1.md': '<b>hello</b>\n' })
+  await session.edit({ 'a.txt': 'new\n', '说明 1.md': '<b>hello</b>\n' })
   await world().request('/notes', 'POST', { session: session.id, quote: 'port 80', text: 'use 8080' })
   await session.prompt('continue', call('read', { file_path: 'b.txt' }))
-  await edit({ 'b.txt': 'flushed\n' })
+  await session.edit({ 'b.txt': 'flushed\n' })
   await session.command('/trail flush')
   await expect.poll(() => toldRows(page).count()).toBe(2)
-  await edit({ 'b.txt': 'sent\n' })
+  await session.edit({ 'b.txt': 'sent\n' })
   await edits.getByRole('button').first().click()
   await edits.getByRole('button', { name: 'Send now' }).click()
 

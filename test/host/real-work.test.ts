@@ -107,7 +107,7 @@ test('paths follow the folder that the agent, or its subagent, has moved to', as
   await session.prompt('delegate', delegate(world(), { prompt: 'Edit it', cwd: '../lib' }, sed))
   await reportTakenUp(session)
   expect(session.read('lib/old.txt')).toBe('b\n')
-  session.write({ 'top.txt': '2\n', 'sub/new.txt': 'mine\n' })
+  await session.edit({ 'top.txt': '2\n', 'sub/new.txt': 'mine\n' })
   const told = (await session.prompt('continue')).notices.join()
   expect(told).toContain(`"${session.workspace}/top.txt"`)
   expect(told).toContain('created "new.txt"')
@@ -130,7 +130,8 @@ test("a file that a program writes through fs is the agent's own, and one that i
     while (!fs.readdirSync('.').some((name) => /^go$/.test(name))) await new Promise((done) => setTimeout(done, 20))`
   const turn = await session.start('work', call('run_code', { description: 'Write', code }))
   await expect.poll(() => session.read('out.txt')).toBe('by the program')
-  session.write({ 'mine.txt': 'two\n', go: '' })
+  await session.edit({ 'mine.txt': 'two\n' })
+  session.write({ go: '' })
   await turn.ended()
   const told = (await session.prompt('continue')).notices.join()
   expect(told).toContain('+two')
@@ -172,8 +173,7 @@ test("each of dsh's own tools has words of its own", async () => {
 test('a branch of a shared session is shared, with the edits that wait, until I stop that', async () => {
   const session = await boundSession(world(), { 'a.txt': 'one\n' })
   await session.prompt('go')
-  session.write({ 'a.txt': 'two\n' })
-  await expect.poll(async () => (await session.trail()).pending).toHaveLength(1)
+  await session.edit({ 'a.txt': 'two\n' })
   async function branch({ id }) {
     const { sessionId } = await world().dsh.call<{ sessionId: string }>('session.fork', { sessionId: id })
     return attachSession(world(), sessionId, session.workspace)

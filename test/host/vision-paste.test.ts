@@ -2,7 +2,8 @@ import { readdirSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { beforeAll, expect, test } from 'vitest'
 import { attachSession } from '../../rig/session.ts'
-import { signedFetch } from '../../rig/sign-in.ts'
+import { signedFetch, signInHeaders } from '../../rig/sign-in.ts'
+import { requestOwnHost } from '../../src/core/http/own-host.ts'
 import { openTab } from '../support/browser.ts'
 import { pdf } from '../support/documents.ts'
 import { needNewHost } from '../support/hosts.ts'
@@ -17,15 +18,14 @@ let widths = 100
 const fresh = (colour = '#f00') => png(colour, widths++)
 const turnsOf = async (session) => (await session.events()).filter(({ type }) => type === 'turn/end').length
 
+const uploadUrl = ({ id }) => `${world().dsh.url}/tandem/vision/pasted?session=${id}&name=a.png`
+
 async function upload(session, bytes, headers = {}) {
-  const response = await signedFetch(
-    `${world().dsh.url}/tandem/vision/pasted?session=${session.id}&name=a.png`,
-    {
-      method: 'POST',
-      headers: { 'content-type': 'application/octet-stream', ...headers },
-      body: bytes,
-    },
-  )
+  const response = await signedFetch(uploadUrl(session), {
+    method: 'POST',
+    headers: { 'content-type': 'application/octet-stream', ...headers },
+    body: bytes,
+  })
   return { status: response.status, ...(await response.json()) }
 }
 
@@ -220,9 +220,13 @@ test('a wrong, foreign, oversized or ninth upload is refused and leaves no file'
   })
   expect(await upload(session, image, { origin: 'http://other.example' })).toMatchObject({ status: 403 })
   expect(await upload(session, image, { 'content-type': 'text/plain' })).toMatchObject({ status: 403 })
-  expect(await upload(session, Buffer.alloc(25 * 2 ** 20 + 1))).toMatchObject({
-    error: expect.stringContaining('25 MB'),
+  // Only announced: the refusal comes at once, and could cut off a body that is being written.
+  const headers = { 'content-type': 'application/octet-stream', 'content-length': String(25 * 2 ** 20 + 1) }
+  const oversized = await requestOwnHost(uploadUrl(session), {
+    method: 'POST',
+    headers: { ...headers, ...signInHeaders(world().dsh.url) },
   })
+  expect(oversized.json).toMatchObject({ error: expect.stringContaining('25 MB') })
   expect(await upload({ id: 'none' }, image)).toMatchObject({ status: 404 })
   expect(files()).toBe(before)
   const statuses = await Promise.all(

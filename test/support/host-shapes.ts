@@ -167,7 +167,7 @@ export function playTurn(dsh: ReturnType<typeof fakeDsh>) {
     content: [],
   })
   dsh.stream({ type: 'reasoning-delta', text: 'hm' })
-  dsh.stream({ type: 'usage' })
+  dsh.stream({ type: 'finish' })
   dsh.append('assistant/message', {
     message: {
       id: 'm3',

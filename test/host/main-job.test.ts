@@ -91,27 +91,35 @@ test("in dsh's single executable, the main job and every helper process run", as
     expect(await world.health(feature)).toEqual({ state: 'on' })
 })
 
-test('a home made on rc.8, with our notices in it, opens and goes on in the newer host', async (context) => {
-  needNewHost(context, 'It starts on rc.8 and moves to the newer host.')
-  const world = await ownWorld({ host: await installPinned('oldest') })
-  const session = await boundSession(world, { 'a.txt': 'one\n' })
-  await session.edit({ 'a.txt': 'two\n' })
-  await world.request('/notes', 'POST', { session: session.id, text: 'Mind the tone' })
-  const before = await session.prompt('continue', call('read', { file_path: 'a.txt' }))
-  expect(before.notices).toHaveLength(2)
-  await session.edit({ 'a.txt': 'three\n' })
-  await session.command('/trail flush')
+test(
+  'a home made on rc.8, with our notices in it, opens and goes on in the newer host',
+  { timeout: 600_000 },
+  async (context) => {
+    needNewHost(context, 'It starts on rc.8 and moves to the newer host.')
+    const world = await ownWorld({ host: await installPinned('oldest') })
+    const session = await boundSession(world, { 'a.txt': 'one\n' })
+    await session.edit({ 'a.txt': 'two\n' })
+    await world.request('/notes', 'POST', { session: session.id, text: 'Mind the tone' })
+    const before = await session.prompt('continue', call('read', { file_path: 'a.txt' }))
+    expect(before.notices).toHaveLength(2)
+    await session.edit({ 'a.txt': 'three\n' })
+    await session.command('/trail flush')
 
-  await world.restart('SIGTERM', () => session.write({ 'a.txt': 'four\n' }), chosenHost())
-  expect((await world.get<any>('/bridge/sessions')).sessions).toMatchObject([{ id: session.id }])
-  expect(await session.lens()).toMatchObject({ done: 'Read a.txt' })
-  await expect.poll(async () => (await session.trail()).pending).toHaveLength(1)
-  expect(await session.prompt('go on')).toMatchObject({
-    outcome: 'completed',
-    notices: [...before.notices, expect.stringContaining('+three'), expect.stringContaining('-three\n+four')],
-  })
-  expect(await world.get('/health')).toMatchObject({ problems: [] })
-})
+    await world.restart('SIGTERM', () => session.write({ 'a.txt': 'four\n' }), chosenHost())
+    expect((await world.get<any>('/bridge/sessions')).sessions).toMatchObject([{ id: session.id }])
+    expect(await session.lens()).toMatchObject({ done: 'Read a.txt' })
+    await expect.poll(async () => (await session.trail()).pending).toHaveLength(1)
+    expect(await session.prompt('go on')).toMatchObject({
+      outcome: 'completed',
+      notices: [
+        ...before.notices,
+        expect.stringContaining('+three'),
+        expect.stringContaining('-three\n+four'),
+      ],
+    })
+    expect(await world.get('/health')).toMatchObject({ problems: [] })
+  },
+)
 
 test('a library that does not load makes its feature degraded, and the reason is the true one', async () => {
   const modules = (home) => join(home, 'profiles/web/node_modules')

@@ -1,4 +1,4 @@
-import { useState, type ReactNode } from 'react'
+import { useState, type MouseEvent, type ReactNode } from 'react'
 
 export type Tone = 'idle' | 'busy' | 'good' | 'warn' | 'bad'
 
@@ -52,14 +52,16 @@ export function Disclosure({
 }): ReactNode {
   const [chosen, setOpen] = useState<boolean>()
   const isOpen = chosen ?? startsOpen
+
+  function toggle({ currentTarget: button }: MouseEvent): void {
+    setOpen(!isOpen)
+    // A chat that is scrolled to its end stays there as it grows, which can push the button out of view.
+    requestAnimationFrame(() => requestAnimationFrame(() => button.scrollIntoView({ block: 'nearest' })))
+  }
+
   return (
     <>
-      <button
-        type="button"
-        className="tandem-link tandem-disclosure"
-        aria-expanded={isOpen}
-        onClick={() => setOpen(!isOpen)}
-      >
+      <button type="button" className="tandem-link tandem-disclosure" aria-expanded={isOpen} onClick={toggle}>
         {label}
         <Chevron open={isOpen} />
       </button>

@@ -157,7 +157,7 @@ export function deliverContext({ ctx, scope, events, database, feature, source }
 
   /** Nothing can be logged yet, so the prompt waits in the inbox, which dsh also stores and shows. */
   async function holdFirst(
-    { agent: { session, inbox }, messages: claimed, signal }: DshPreStep,
+    { agent: { session, inbox }, messages: claimed, turn, signal }: DshPreStep,
     entering: DshMessage[],
     occasion: Occasion,
     standIn: Notice,
@@ -171,7 +171,10 @@ export function deliverContext({ ctx, scope, events, database, feature, source }
         notice ?? (await buildMessage(session.header, newMessageId(feature), feature, standIn)),
       ]
     } finally {
-      if (!signal.aborted) for (const { id } of claimed) inbox?.remove(id)
+      // Not `remove`: dsh's page takes that for a failed send, and puts the message back in the box.
+      const waiting = signal.aborted ? [] : (inbox?.claim('next-step', turn) ?? [])
+      for (const message of waiting)
+        if (!claimed.some(({ id }) => id === message.id)) inbox?.append('next-step', message)
     }
   }
 

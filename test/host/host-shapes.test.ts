@@ -51,7 +51,10 @@ test("the real host has each of the stand-in's services and methods, and none th
 })
 
 test('an event that cannot be read is counted in health', async () => {
-  await (await world().session()).start('go', call('spoil_todos', {}), call('spoil_todos', {}))
+  for (const session of [await world().session(), await world().session()]) {
+    await session.start('go', call('spoil_todos', {}))
+    await expect.poll(() => world().replies).toEqual([])
+  }
   await expect
     .poll(() => world().get('/health'))
     .toMatchObject({

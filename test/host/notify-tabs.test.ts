@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest'
+import type { ModelReply } from '../../rig/model.ts'
 import { alertLog, startEndpoint } from '../support/alerts.ts'
 import { besideTab, openTab } from '../support/browser.ts'
 import { startDunst } from '../support/bus.ts'
@@ -44,13 +45,28 @@ async function awayTabs(context, host, sessions, permission = 'granted') {
   return { tabs, pages, states }
 }
 
+/** A tab has 1.5 seconds to answer the host. So the model replies once they have drawn the turn's start. */
+const onceIdle =
+  (pages, reply: ModelReply = { text: 'Done.' }) =>
+  async () => {
+    const untilIdle = async () => {
+      for (let calm = 0; calm < 10;) {
+        const since = performance.now()
+        await new Promise((resolve) => setTimeout(resolve, 50))
+        calm = performance.now() - since < 100 ? calm + 1 : 0
+      }
+    }
+    await Promise.all(pages.map((page) => page.evaluate(untilIdle)))
+    return reply
+  }
+
 const logged = (host, session, count) => expect.poll(() => alertLog(host, session)).toHaveLength(count)
 
 test('three hidden tabs make one sound and one notification, also after the one that did is closed', async (context) => {
   const session = await world().session()
   const { pages, states } = await awayTabs(context, world(), [session, session, session])
   for (const round of [1, 2]) {
-    await session.prompt('go')
+    await session.prompt('go', onceIdle(pages()))
     await logged(world(), session, round)
     const all = await states()
     expect(all.reduce((sum, { sounds }) => sum + sounds, 0)).toBe(1)
@@ -70,11 +86,11 @@ test('watching gives no alert and no push; in another session, the title flashes
   const { tabs, states } = await awayTabs(context, world(), [watched])
   const [{ page }] = tabs
   await page.evaluate('state.isAway = false')
-  await watched.prompt('go')
+  await watched.prompt('go', onceIdle([page]))
   await expect.poll(() => alertLog(world(), watched)).toMatchObject([{ withheld: 'watching' }])
   expect(await states()).toMatchObject([{ sounds: 0, notifications: [] }])
 
-  await other.prompt('go')
+  await other.prompt('go', onceIdle([page]))
   await expect.poll(() => page.title()).toBe('◉ Done: Scripted session')
   await expect.poll(() => page.title()).toMatch(/^● Scripted session/)
   await logged(world(), other, 1)
@@ -97,7 +113,7 @@ test('a session under a full panel is not being watched, and a page without a so
   await page.evaluate('state.isAway = false')
   await page.getByRole('button', { name: 'Plugins', exact: true }).click()
   await page.waitForResponse(/tandem\/page\/poll/)
-  await session.prompt('go')
+  await session.prompt('go', onceIdle([page]))
   await expect.poll(() => alertLog(world(), session)).toMatchObject([{ via: 'browser' }])
   await page.evaluate('state.notifications[0].onclick()')
   await page.getByText('Done.', { exact: true }).waitFor()
@@ -111,7 +127,7 @@ test('a click leads a blank tab to the session, and looking at it in another tab
   })
   const { page } = blank
   await page.getByRole('button', { name: 'Session in a new tab' }).waitFor()
-  await session.prompt('go')
+  await session.prompt('go', onceIdle([page]))
   await expect.poll(() => page.title()).toContain('Done')
   const other = await besideTab(blank, `${world().dsh.url}/?session=${session.id}`)
   await other.panel.waitFor()
@@ -128,7 +144,7 @@ test('a waiting approval gives one alert without its command, and can still be a
   const session = await world().session()
   const { tabs, states } = await awayTabs(context, world(), [session])
   const wider = { sandbox_permissions: 'danger-full-access', justification: 'It writes zebra' }
-  const turn = await session.start('go', shell('echo zebra', wider))
+  const turn = await session.start('go', onceIdle([tabs[0].page], shell('echo zebra', wider)))
   await logged(world(), session, 1)
   const [{ notifications }] = await states()
   expect(notifications).toMatchObject([
@@ -144,7 +160,7 @@ test('without permission the system shows it, until a click in Settings grants i
   const own = await ownWorld({ env: dunst.env })
   const session = await own.session()
   const { tabs, states } = await awayTabs(context, own, [session], 'default')
-  await session.prompt('go')
+  await session.prompt('go', onceIdle([tabs[0].page]))
   await logged(own, session, 1)
   expect(await states()).toMatchObject([{ sounds: 1, notifications: [], permission: 'default' }])
 

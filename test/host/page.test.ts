@@ -26,7 +26,8 @@ const coveredControls = (page) =>
       return all.flatMap((control) => {
         const { left, right, top, bottom } = control.getBoundingClientRect()
         const overlaps = (box) => box.left < right && left < box.right && box.top < bottom && top < box.bottom
-        const isInView = document.elementsFromPoint((left + right) / 2, (top + bottom) / 2).includes(control)
+        const below = document.elementsFromPoint((left + right) / 2, (top + bottom) / 2)
+        const isInView = control.contains(below.find((each) => !each.closest('[data-shell-overlay]'))!)
         return isInView && ours.some(overlaps) ? control.outerHTML.slice(0, 150) : []
       })
     })
@@ -100,6 +101,12 @@ test('with a pane open on the right, nothing of ours covers a control or is lost
       await page.getByRole('button', { name, exact: true }).click({ trial: true })
     await expect.poll(() => coveredControls(page)).toEqual([])
   }
+  await page.getByRole('button', { name: 'Fullscreen' }).click()
+  await page.locator('[data-rightbar-fullscreen]').waitFor()
+  for (const name of ['Talk to the whale', 'Pause watching'])
+    await page.getByRole('button', { name, exact: true }).click({ trial: true })
+  await expect.poll(() => coveredControls(page)).toEqual([])
+  await page.getByRole('button', { name: /^Exit full/i }).click()
   for (const name of ['Plugins', 'Automation tasks']) {
     await page.getByRole('button', { name, exact: true }).click()
     await page.getByRole('heading', { name }).first().waitFor()
@@ -150,4 +157,19 @@ test('a look in session mode says what it is and shows its picture, also below a
   await expect.poll(() => widthOf(card.locator('img'))).toBeGreaterThan(0)
   expect([proxy.strays, proxy.sockets.includes('/tandem/push')]).toEqual([[], !isOldHost()])
   expect(errors).toEqual([])
+})
+
+test('a row that is opened at the end of the chat stays in view', async (context) => {
+  const session = await boundSession(world(), { 'a.txt': '' })
+  await session.edit({ 'a.txt': Array.from({ length: 40 }, (_line, index) => `line ${index}\n`).join('') })
+  await session.prompt('continue')
+  const { page } = await openTab(context, world().dsh.url, {
+    session: session.id,
+    viewport: { width: 1366, height: 650 },
+  })
+  await toldRows(page).click()
+  await page.getByText('+line 39').waitFor()
+  // dsh scrolls smoothly.
+  await page.waitForTimeout(1000)
+  expect((await toldRows(page).boundingBox())!.y).toBeGreaterThan(40)
 })

@@ -64,10 +64,12 @@ test.for([
     const session = await world().session(project(code))
     await session.prompt('test it', shell('npm test', { run_in_background: true }))
     expect((await session.lens()).summary).toContain('still running')
+    await session.prompt('and?')
+    expect((await session.lens()).summary).toContain('still running')
     session.write({ go: '' })
     await expect
       .poll(async () => (await session.events()).filter(({ type }) => type === 'turn/end'))
-      .toHaveLength(2)
+      .toHaveLength(3)
     expect(await summaryOf(session)()).toContain(`The last test run ${verdict}`)
   },
 )

@@ -135,6 +135,10 @@ test("a subagent's link opens it as a subagent, whatever the browser showed last
   await page.getByText('Reply of the subagent', { exact: true }).waitFor()
   await page.getByText(isOldHost() ? 'One-shot subagent record' : 'Your parent agent id').waitFor()
   expect(sessionOf(page)).toBe(sessionId)
+  expect(await page.getByRole('button', { name: 'Share my edits' }).count()).toBe(0)
+  expect((await world().request('/trail/bind', 'POST', { session: sessionId })).body.error).toMatch(
+    /^A subagent/,
+  )
 })
 
 test.for([true, false])(

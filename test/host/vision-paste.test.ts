@@ -330,6 +330,8 @@ test("images from dsh's file picker are described, and an SVG or a PDF goes on t
     .messages.map(({ content }) => content)
     .join()
   expect(said).toContain('File "logo.svg"')
+  await page.getByText('Done.', { exact: true }).waitFor()
+  expect(await card.innerText()).not.toMatch(/what are these|logo\.svg/)
 
   const [, path] = /saved at (".+?paper\.pdf")/.exec(said)!
   const { results } = await session.prompt('read it', call('vision_describe', { path: JSON.parse(path) }))

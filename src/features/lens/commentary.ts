@@ -45,8 +45,14 @@ function tallyOf({ files, retries }: Turn): Words | undefined {
   return { en: parts.map(({ en }) => en).join(', '), zh: parts.map(({ zh }) => zh).join('，') }
 }
 
-function verdictOf({ finished }: Turn): Words | undefined {
-  const ranThrough = finished.filter(({ ending }) => ending !== 'interrupted' && ending !== 'refused')
+function verdictOf({ finished, jobs }: Turn): Words | undefined {
+  // A job from an earlier turn counts for as long as it runs.
+  const earlier = jobs.filter(
+    ({ ending, job }) => ending === 'background' && !finished.some((call) => call.job === job),
+  )
+  const ranThrough = [...earlier, ...finished].filter(
+    ({ ending }) => ending !== 'interrupted' && ending !== 'refused',
+  )
   const last = ranThrough.findLast(({ deed }) => ['test', 'change', 'write-test'].includes(deed.work))
   if (last?.deed.work === 'test' && last.ending === 'background')
     return { en: 'The last test run is still running', zh: '最近一次测试仍在运行' }

@@ -64,6 +64,8 @@ export interface Report {
 
 export interface TrailView extends Report {
   bound: boolean
+  /** It cannot be bound. */
+  isSubagent?: true
   /** True once every folder has its watch, so that no change is missed. */
   watching: boolean
   /** True once baselines are taken, so that every edit has a diff. */

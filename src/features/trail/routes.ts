@@ -11,6 +11,10 @@ import type { TrailSettings } from './settings.ts'
 import type { Watching } from './watching.ts'
 
 const session = z.string().min(1).max(200)
+const NOT_FOR_SUBAGENTS = {
+  en: 'A subagent is told of no edits. Share them with the session that it works for.',
+  zh: '子智能体不会收到改动。请在它所属的主会话中同步。',
+}
 const UNBOUND: TrailView = {
   bound: false,
   watching: false,
@@ -36,8 +40,12 @@ export function defineRoutes(
       throw new Refusal({ en: 'That session is not bound.', zh: '该会话尚未绑定。' }, 404)
   }
 
+  const isSubagent = async (id: string): Promise<boolean> =>
+    (await host.sessions.info(id))?.subagentOf !== undefined
+
   routes.get('/', async (c) => {
-    const binding = bindingOf(store, requiredQuery(c, 'session'))
+    const id = requiredQuery(c, 'session')
+    const binding = bindingOf(store, id)
     const json =
       binding &&
       (await call('view', binding.session, c.req.query('brief') === '1', {
@@ -46,11 +54,13 @@ export function defineRoutes(
         roots: rootsOf(binding),
         workspace: binding.workspace ?? undefined,
       }))
-    return json ? c.body(json, 200, { 'content-type': 'application/json' }) : c.json({ ok: true, ...UNBOUND })
+    if (json) return c.body(json, 200, { 'content-type': 'application/json' })
+    return c.json({ ok: true, ...UNBOUND, ...((await isSubagent(id)) && { isSubagent: true }) })
   })
 
   routes.post('/bind', async (c) => {
     const body = await checkedBody(c, z.object({ session }))
+    if (await isSubagent(body.session)) throw new Refusal(NOT_FOR_SUBAGENTS, 409)
     await bindSession(context, watching, await host.sessions.resume(body.session))
     return c.json({ ok: true })
   })

@@ -81,6 +81,8 @@ export interface DshAgent {
     nextTurn: readonly DshMessage[]
     append: (target: 'next-step', message: DshMessage) => void
     remove: (id: string) => boolean
+    /** Takes all that waits for the next step. */
+    claim: (target: 'next-step', turn: number) => DshMessage[]
   }
   session: DshSession
 }
@@ -94,6 +96,7 @@ export interface DshToolCall {
 }
 
 export interface DshPreStep {
+  turn: number
   agent: DshAgent
   messages: DshMessage[]
   step: number

@@ -34,7 +34,7 @@ export function Chip({ sessionId: session }: SessionProps): ReactNode {
   const [open, setOpen] = useState(false)
   const [message, setMessage] = useBriefMessage()
   const button = useRef<HTMLButtonElement>(null)
-  if (!view) return null
+  if (!view || view.isSubagent) return null
   const isOpen = open && view.bound
   const count = countIn(view)
 

@@ -73,8 +73,8 @@ export async function newTab(
   await prepare?.(page)
   await page.goto(url)
   const tab = await tabOf(page, errors)
-  // Newer hosts draw the box before they have opened the session.
-  if (session) await page.locator(OPEN_BOX).waitFor({ state: 'attached' })
+  // Newer hosts draw the box before they have opened the session. An address can name another, or none.
+  if (session && !new URL(url).search) await page.locator(OPEN_BOX).waitFor({ state: 'attached' })
   return tab
 }
 

@@ -51,9 +51,9 @@ test("the real host has each of the stand-in's services and methods, and none th
 })
 
 test('an event that cannot be read is counted in health', async () => {
-  for (const session of [await world().session(), await world().session()]) {
-    await session.start('go', call('spoil_todos', {}))
-    await expect.poll(() => world().replies).toEqual([])
+  for (const prompt of ['once', 'twice']) {
+    world().repliesByBrief.set(prompt, [call('spoil_todos', {})])
+    await (await world().session()).start(prompt)
   }
   await expect
     .poll(() => world().get('/health'))

@@ -52,12 +52,12 @@ test("the real host has each of the stand-in's services and methods, and none th
 
 test('an event that cannot be read is counted in health', async () => {
   for (const prompt of ['once', 'twice']) {
-    world().repliesByBrief.set(prompt, [call('spoil_todos', {})])
+    world().repliesByBrief.set(prompt, [call('spoil_event', {})])
     await (await world().session()).start(prompt)
   }
   await expect
     .poll(() => world().get('/health'))
     .toMatchObject({
-      problems: [expect.stringContaining('2 × todo/write')],
+      problems: [expect.stringContaining('2 × tool/code-dispatch-start')],
     })
 })

@@ -43,9 +43,13 @@ export function apply(ctx) {
       paths.map(([service, ...keys]) => typeof keys.reduce((value, key) => value?.[key], ctx.get(service))),
     ),
   )
-  addTool('spoil_todos', async (_args, { agent }) => {
+  addTool('spoil_event', async (_args, { agent }) => {
     const last = (agent.session.snapshotEvents?.() ?? agent.session.events).at(-1)
-    ctx.emit('session/event', agent.session, { ...last, type: 'todo/write', data: { items: [] } })
+    ctx.emit('session/event', agent.session, {
+      ...last,
+      type: 'tool/code-dispatch-start',
+      data: { tool: 'read' },
+    })
     return 'Sent.'
   })
 

@@ -22,7 +22,7 @@ export function listenToEvents(
     scope.guard((session, raw) => {
       if (onUnreadable && !isReadable(raw)) onUnreadable(raw.type)
       const info = sessionInfoOf(ctx, session)
-      const event = translateEvent(raw, raw.type.startsWith('tool/') ? info.folder : undefined)
+      const event = translateEvent(raw, info)
       return event && listener(info, event)
     }),
   )

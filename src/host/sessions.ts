@@ -48,7 +48,7 @@ function translateAll(events: readonly DshEvent[]): AgentEvent[] {
   let folder: string | undefined
   return events.flatMap((raw) => {
     folder = folderMovedTo(raw) ?? folder
-    return translateEvent(raw, folder) ?? []
+    return translateEvent(raw, { folder }) ?? []
   })
 }
 

@@ -1,6 +1,6 @@
 import { number, record, records, string } from '../loose.ts'
 import { senderOf } from '../message-ids.ts'
-import type { AgentEvent, Outcome, Todo } from '../vocabulary.ts'
+import type { AgentEvent, Outcome, SessionInfo, Todo } from '../vocabulary.ts'
 import { actionOf, fingerprintOf } from './actions.ts'
 import type { DshEvent } from './dsh.ts'
 import { isReadable, toolResultIn } from './event-shapes.ts'
@@ -83,9 +83,12 @@ function callIn({ name, arguments: args }: Data, folder: string | undefined) {
 
 /**
  * One session event in our words. Undefined for the many that concern no feature, and for one that cannot be read.
- * `folder` is the session's at that time.
+ * `session` has its folder at that time, which only a call asks for.
  */
-export function translateEvent(event: DshEvent, folder?: string): AgentEvent | undefined {
+export function translateEvent(
+  event: DshEvent,
+  session?: Pick<SessionInfo, 'folder'>,
+): AgentEvent | undefined {
   const { type, time: at, surfaceOp } = event
   // Compaction logs shortened copies of old messages. Nothing new happened.
   if (surfaceOp !== undefined && surfaceOp !== 'append') return undefined
@@ -118,7 +121,7 @@ export function translateEvent(event: DshEvent, folder?: string): AgentEvent | u
         at,
         type: 'tool-called',
         callId: string(data.callId),
-        ...callIn(data, folder),
+        ...callIn(data, session?.folder),
       }
     case 'tool/result':
       return toolResult(data, at)
@@ -129,7 +132,7 @@ export function translateEvent(event: DshEvent, folder?: string): AgentEvent | u
         type: 'tool-called',
         callId: string(data.subCallId),
         parentCallId: string(data.parentCallId),
-        ...callIn(data, folder),
+        ...callIn(data, session?.folder),
       }
     case 'tool/code-dispatch':
     case 'tool/ptc-dispatch':

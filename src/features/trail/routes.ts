@@ -2,6 +2,7 @@ import * as z from 'zod'
 import { Refusal } from '../../core/errors.ts'
 import { checkedBody, requiredQuery } from '../../core/http/request.ts'
 import type { Routes } from '../../core/http/router.ts'
+import { keepRecent } from '../../core/recent.ts'
 import type { FeatureContext } from '../feature.ts'
 import { bindSession } from './agents.ts'
 import { bindingOf, removeBinding } from './bindings.ts'
@@ -11,6 +12,7 @@ import type { TrailSettings } from './settings.ts'
 import type { Watching } from './watching.ts'
 
 const session = z.string().min(1).max(200)
+const SESSIONS_KEPT = 200
 const NOT_FOR_SUBAGENTS = {
   en: 'A subagent is told of no edits. Share them with the session that it works for.',
   zh: '子智能体不会收到改动。请在它所属的主会话中同步。',
@@ -40,8 +42,13 @@ export function defineRoutes(
       throw new Refusal({ en: 'That session is not bound.', zh: '该会话尚未绑定。' }, 404)
   }
 
-  const isSubagent = async (id: string): Promise<boolean> =>
-    (await host.sessions.info(id))?.subagentOf !== undefined
+  // Kept, because asking about a stored session reads its whole log, and the chip asks at every change.
+  const subagents = new Map<string, boolean>()
+  async function isSubagent(id: string): Promise<boolean> {
+    const info = !subagents.has(id) && (await host.sessions.info(id))
+    if (info) keepRecent(subagents, id, info.subagentOf !== undefined, SESSIONS_KEPT)
+    return subagents.get(id) ?? false
+  }
 
   routes.get('/', async (c) => {
     const id = requiredQuery(c, 'session')

@@ -1,4 +1,4 @@
-import { words, type Words } from './language.ts'
+import { verbatim, type Words } from './language.ts'
 import { maskSecrets } from './secret-patterns.ts'
 import { clip, oneLine } from './text.ts'
 
@@ -26,7 +26,7 @@ export function messageOf(error: unknown): string {
 }
 
 export function reasonOf(error: unknown): Words {
-  return error instanceof Refusal ? error.words : words(() => messageOf(error))
+  return error instanceof Refusal ? error.words : verbatim(messageOf(error))
 }
 
 /** The `code` of a system error, such as `ENOENT`. */

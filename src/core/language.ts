@@ -30,3 +30,6 @@ export function durationOf(ms: number): Words {
   if (minutes === 0) return { en: `${seconds}s`, zh: `${seconds} 秒` }
   return { en: `${minutes}m ${seconds % 60}s`, zh: `${minutes} 分 ${seconds % 60} 秒` }
 }
+
+/** Text that is not ours to translate. */
+export const verbatim = (text: string): Words => ({ en: text, zh: text })

@@ -2,18 +2,12 @@ import { once } from 'node:events'
 import { createServer, request } from 'node:http'
 import { connect, type AddressInfo } from 'node:net'
 import { onTestFinished } from 'vitest'
+import { freePort } from './cli.ts'
 
 const PREFIX = '/ui'
 
-async function listen(server) {
-  await once(server.listen(0, '127.0.0.1'), 'listening')
-  return (server.address() as AddressInfo).port
-}
-
 /** A reverse proxy on loopback that serves dsh below `/ui/` and nothing else. dsh is to listen on `port`. */
 export async function startProxy() {
-  const spare = createServer()
-  const port = await listen(spare)
   const [strays, sockets]: string[][] = [[], []]
 
   function pathOf(url = '') {
@@ -45,8 +39,9 @@ export async function startProxy() {
     ])
       from.on('error', () => to.destroy()).pipe(to)
   })
-  const url = `http://127.0.0.1:${await listen(proxy)}${PREFIX}/`
-  spare.close()
+  await once(proxy.listen(0, '127.0.0.1'), 'listening')
+  const url = `http://127.0.0.1:${(proxy.address() as AddressInfo).port}${PREFIX}/`
+  const port = Number(await freePort())
   onTestFinished(() => proxy.close().closeAllConnections())
   return { url, port, strays, sockets }
 }

@@ -1,6 +1,6 @@
 // Reads what features/trail/notice.ts writes.
 
-import { countOf, joinWords, type Words } from '../../core/language.ts'
+import { countOf, joinWords, verbatim, type Words } from '../../core/language.ts'
 import type { Author, Burst, ChangeKind } from '../../features/trail/contract.ts'
 import { BYLINES } from '../../features/trail/lines.ts'
 import {
@@ -12,7 +12,7 @@ import {
   remarksOn,
   sizeOf,
 } from '../../features/trail/wording.ts'
-import { verbatim, type Item, type Reading } from './reading.ts'
+import type { Item, Reading } from './reading.ts'
 
 const QUOTED = String.raw`"(?:[^"\\]|\\.)*"`
 const KIND = Object.keys(KINDS).join('|')

@@ -1,7 +1,7 @@
 // Reads what features/vision/telling.ts writes.
 
-import { countOf } from '../../core/language.ts'
-import { verbatim, type Item, type Reading } from './reading.ts'
+import { countOf, verbatim } from '../../core/language.ts'
+import type { Item, Reading } from './reading.ts'
 
 const IMAGE = /^Image \d+, "([^\n]*)"\. Path: [^\n]*\n(?:image, [^\n]* px[^\n]*\n)?([^]*)$/
 const BEFORE_IMAGE = /\n\n(?=Image \d+, "[^\n]*"\. Path: )/

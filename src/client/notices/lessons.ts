@@ -1,8 +1,8 @@
 // Reads what `lineFor` in features/lessons/wording.ts writes.
 
-import { countOf, words, type Words } from '../../core/language.ts'
+import { countOf, verbatim, words, type Words } from '../../core/language.ts'
 import { FIXES, GUESS, portInUse, PROBLEMS, UNFIXED } from '../../features/lessons/phrases.ts'
-import { verbatim, type Item, type Reading } from './reading.ts'
+import type { Item, Reading } from './reading.ts'
 
 const LESSON =
   /^- (?<problem>.+?) when \w+ `(?<target>.*?)`(?: \((?<times>\d+) times\))?\. (?<outcome>[^`]*?)(?: `(?<fix>.*)`)?$/s

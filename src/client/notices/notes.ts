@@ -1,7 +1,7 @@
 // Reads what features/notes/telling.ts writes.
 
-import { countOf } from '../../core/language.ts'
-import { verbatim, type Item, type Reading } from './reading.ts'
+import { countOf, verbatim } from '../../core/language.ts'
+import type { Item, Reading } from './reading.ts'
 
 const BEFORE_NOTE = /\n\n(?=(?:> [^\n]*\n)*Note: )/
 const NOTE = /^(?<quote>(?:> [^\n]*\n)*)Note: (?<text>[^]*)$/

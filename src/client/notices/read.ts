@@ -1,12 +1,13 @@
 // A message has no field to spare, so a notice is read back from its text. Logs keep it for good:
 // these readers serve features that are switched off, and every wording that has been released.
 
+import { verbatim } from '../../core/language.ts'
 import type { LoggedNotice } from '../dsh/notices.tsx'
 import { readEdits } from './edits.ts'
 import { readImages } from './images.ts'
 import { readLessons } from './lessons.ts'
 import { readNotes } from './notes.ts'
-import { verbatim, type Reading } from './reading.ts'
+import type { Reading } from './reading.ts'
 import { readScreen } from './screen.ts'
 
 const MARKED = /^<tandem-data source="(?<source>[^"]*)">\n(?<data>[^]*)\n<\/tandem-data>$/m

@@ -16,6 +16,3 @@ export interface Reading {
   label: Words
   items: Item[]
 }
-
-/** Text that is not ours to translate. */
-export const verbatim = (text: string): Words => ({ en: text, zh: text })

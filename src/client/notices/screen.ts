@@ -1,7 +1,7 @@
 // Reads what features/screen/telling.ts and looking.ts write.
 
-import { countOf, words } from '../../core/language.ts'
-import { verbatim, type Item, type Reading } from './reading.ts'
+import { countOf, verbatim, words } from '../../core/language.ts'
+import type { Item, Reading } from './reading.ts'
 
 const GLANCE = /^(?<time>\d\d:\d\d) (?<seen>.*?)(?: \(You said: (?<remark>.*)\))?$/s
 const LOOK_LEAD = /^(?:A vision model's account of the screen:\n|The picture follows\.$)/

@@ -1,8 +1,6 @@
 import type * as z from 'zod'
-import { joinWords, words, type Words } from '../language.ts'
+import { joinWords, verbatim, type Words } from '../language.ts'
 import { inputSchemaOf, presentations, type JsonSchema } from './schema.ts'
-
-const same = (text: string): Words => words(() => text)
 
 function describeNumber({ type, minimum, maximum }: JsonSchema): Words {
   const noun = type === 'integer' ? { en: 'a whole number', zh: '整数' } : { en: 'a number', zh: '数字' }
@@ -23,9 +21,9 @@ function describeList({ items, maxItems }: JsonSchema): Words {
 function describeObject({ properties, additionalProperties }: JsonSchema): Words {
   const members = properties ?? { '…': additionalProperties }
   const described = Object.entries(members).map(([key, schema]) =>
-    joinWords([same(key), describe(schema as JsonSchema)], ': '),
+    joinWords([verbatim(key), describe(schema as JsonSchema)], ': '),
   )
-  return joinWords([same('{'), joinWords(described, '; '), same('}')], '')
+  return joinWords([verbatim('{'), joinWords(described, '; '), verbatim('}')], '')
 }
 
 function describe(schema: JsonSchema): Words {

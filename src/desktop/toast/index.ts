@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process'
 import { startChild } from '../../core/child.ts'
 import { messageOf } from '../../core/errors.ts'
-import { words, type Words } from '../../core/language.ts'
+import { verbatim, type Words } from '../../core/language.ts'
 import { createScope, within } from '../../core/scope.ts'
 import { detectSystem } from '../detect.ts'
 import { macosCommand, windowsCommand, type ToastCommand } from './commands.ts'
@@ -49,5 +49,5 @@ export async function showToast(toast: Toast, signal: AbortSignal): Promise<Word
   else if (env.DBUS_SESSION_BUS_ADDRESS?.startsWith('unix:') && !env.SSH_CONNECTION)
     failure = await overBus(toast, signal)
   else return typeof system === 'string' ? { en: 'there is no D-Bus session', zh: '没有 D-Bus 会话' } : system
-  return failure ? words(() => failure) : undefined
+  return failure ? verbatim(failure) : undefined
 }

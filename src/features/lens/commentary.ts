@@ -1,6 +1,6 @@
 // What the panel says in its own words: the ending, the thinking line, the summary and the warnings.
 
-import { countOf, durationOf, words, type Words } from '../../core/language.ts'
+import { countOf, durationOf, verbatim, type Words } from '../../core/language.ts'
 import { phraseOf } from './deeds.ts'
 import { todosLeft, type Turn } from './turn.ts'
 
@@ -8,7 +8,7 @@ import { todosLeft, type Turn } from './turn.ts'
 const REPEAT_WITHIN_CALLS = 3
 
 export function endingOf({ todos }: Turn, { outcome, error }: NonNullable<Turn['ended']>): Words {
-  if (outcome === 'failed') return error ? words(() => error) : { en: 'The turn failed', zh: '本轮运行失败' }
+  if (outcome === 'failed') return error ? verbatim(error) : { en: 'The turn failed', zh: '本轮运行失败' }
   if (outcome === 'stopped') return { en: 'Stopped before the end', zh: '已中途停止' }
   if (outcome === 'cut-short') return { en: 'Cut short before the end', zh: '未完成即被中断' }
   const [done, all] = [todos.length - todosLeft(todos), todos.length]

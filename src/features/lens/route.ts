@@ -1,4 +1,4 @@
-import { words, type Words } from '../../core/language.ts'
+import { verbatim, type Words } from '../../core/language.ts'
 import { kept, type Deed } from './deeds.ts'
 import { closingSentences, intentOf } from './intent.ts'
 import type { Work } from './verbs.ts'
@@ -38,7 +38,7 @@ function planStop(item: string): Stop {
   const work = intentOf(title)?.work
   const files = title.match(/\b[\w-]{1,60}\.[a-z]{1,5}\b/gi)?.map((name) => name.replace('.', '\\.'))
   return {
-    title: words(() => title),
+    title: verbatim(title),
     works: work && work !== 'aside' ? [work] : [],
     cue: files && new RegExp(files.join('|')),
   }

@@ -1,4 +1,4 @@
-import { words, type Words } from '../../core/language.ts'
+import { verbatim, type Words } from '../../core/language.ts'
 import { isCode } from './areas.ts'
 import type { Status } from './contract.ts'
 import { keyFor, STEP_TITLES, stepsToCome, type StepKey } from './trace.ts'
@@ -24,7 +24,7 @@ function currentStatus({ ended }: Turn): Status {
 
 function todoSteps({ todos, ended }: Turn): Step[] {
   return todos.map(({ title, status }) => ({
-    title: words(() => title),
+    title: verbatim(title),
     status: ended && status === 'active' ? 'pending' : status,
     covers: ({ under }) => under.todo === title,
   }))

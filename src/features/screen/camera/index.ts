@@ -1,5 +1,5 @@
 import { messageOf, Refusal } from '../../../core/errors.ts'
-import { words, type Words } from '../../../core/language.ts'
+import { verbatim, type Words } from '../../../core/language.ts'
 import { childOnDemand } from '../../../core/on-demand.ts'
 import type { Call } from '../../../core/rpc.ts'
 import type { Scope } from '../../../core/scope.ts'
@@ -16,7 +16,7 @@ export function connectCamera(scope: Scope, file = new URL('screen-camera.js', i
 
   async function ask<Result>(job: (call: Call<Lens>) => Promise<Result | undefined>): Promise<Result> {
     const result = await run(job).catch((error: unknown) =>
-      Promise.reject(error instanceof Refusal ? error : cannotCapture(words(() => messageOf(error)))),
+      Promise.reject(error instanceof Refusal ? error : cannotCapture(verbatim(messageOf(error)))),
     )
     if (result === undefined)
       throw cannotCapture({ en: 'it took too long, or too much memory', zh: '用时过长或占用内存过多' })

@@ -38,9 +38,6 @@ importers:
       ignore:
         specifier: ^7.0.18
         version: 7.0.18
-      jschardet:
-        specifier: ^4.1.0
-        version: 4.1.0
       marked:
         specifier: ^18.4.4
         version: 18.4.4
@@ -99,6 +96,9 @@ importers:
       hono:
         specifier: ^5.0.3
         version: 5.0.3
+      jschardet:
+        specifier: 4.1.0
+        version: 4.1.0
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1

@@ -5,7 +5,7 @@ import { join } from 'node:path'
 import sharp from 'sharp'
 import * as z from 'zod'
 import { PROJECT_ROOT } from '../scripts/bundle.ts'
-import { messageOf } from '../src/core/errors.ts'
+import { messageOf } from '../src/core/runtime/errors.ts'
 import { hasChanged, reduce, sampleOf, type Pixels } from '../src/features/screen/camera/gate.ts'
 import { percentile, progress, row, UsageError, type Benchmark } from './results.ts'
 

@@ -5,8 +5,8 @@ import { installBundle } from '../rig/install.ts'
 import { call, createWorld } from '../rig/world.ts'
 import { fold } from '../src/features/lens/fold.ts'
 import type { Turn } from '../src/features/lens/turn.ts'
-import { actionOf, fingerprintOf } from '../src/host/versions/actions.ts'
 import type { AgentEvent } from '../src/host/index.ts'
+import { actionOf, fingerprintOf } from '../src/host/versions/actions.ts'
 import { percentile, progress, row, type Benchmark } from './results.ts'
 
 const CALLS = 100
@@ -26,10 +26,18 @@ function stepEvents(index: number): AgentEvent[] {
   const [name, args] = tools[index % tools.length] ?? tools[0]
   const [at, callId, text] = [index * 1000, `call-${index}`, `Part ${index} is next. I will check it.`]
   return [
-    { at, type: 'output', channel: 'reasoning', text },
-    { at, type: 'reply', messageId: callId, text: '', reasoning: text },
-    { at, type: 'tool-called', callId, action: actionOf(name, args), fingerprint: fingerprintOf(name, args) },
-    { at, type: 'tool-finished', callId, failed: index % 7 === 0, text: 'ok' },
+    { at, turn: 1, seq: 0, type: 'output', channel: 'reasoning', text },
+    { at, turn: 1, seq: 0, type: 'reply', messageId: callId, text: '', reasoning: text },
+    {
+      at,
+      turn: 1,
+      seq: 0,
+      type: 'tool-called',
+      callId,
+      action: actionOf(name, args),
+      fingerprint: fingerprintOf(name, args),
+    },
+    { at, turn: 1, seq: 0, type: 'tool-finished', callId, failed: index % 7 === 0, text: 'ok' },
   ]
 }
 
@@ -37,8 +45,8 @@ function stepEvents(index: number): AgentEvent[] {
 function foldCosts(): number[] {
   const events = Array.from({ length: EVENTS / 4 }, (_step, index) => stepEvents(index)).flat()
   const opening: AgentEvent[] = [
-    { at: 0, type: 'turn-started' },
-    { at: 0, type: 'prompt', messageId: 'prompt', text: 'Fix the login' },
+    { at: 0, turn: 1, seq: 0, type: 'turn-started' },
+    { at: 0, turn: 1, seq: 0, type: 'prompt', messageId: 'prompt', text: 'Fix the login' },
   ]
   const blocks = Array.from({ length: EVENTS / BLOCK }, (): number[] => [])
   for (let repeat = 0; repeat < REPEATS; repeat++) {

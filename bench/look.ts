@@ -7,8 +7,8 @@ import { installBundle } from '../rig/install.ts'
 import type { ChatRequest } from '../rig/model.ts'
 import { selectModel, startProvider } from '../rig/provider.ts'
 import { createWorld } from '../rig/world.ts'
-import { estimateTokens } from '../src/core/text.ts'
-import { pictureTokens } from '../src/features/screen/looking.ts'
+import { estimateTokens } from '../src/core/text/format.ts'
+import { pictureTokens } from '../src/features/screen/ask-model.ts'
 import { progress, row, type Benchmark } from './results.ts'
 
 const SESSION_TOKENS = 76_000

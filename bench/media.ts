@@ -4,8 +4,8 @@ import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { installDsh } from '../rig/hosts.ts'
 import { installBundle } from '../rig/install.ts'
-import { createWorld } from '../rig/world.ts'
 import { signedFetch } from '../rig/sign-in.ts'
+import { createWorld } from '../rig/world.ts'
 import { progress, row, type Benchmark } from './results.ts'
 
 const MB = 2 ** 20

@@ -3,15 +3,15 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import * as z from 'zod'
-import { messageOf } from '../src/core/errors.ts'
+import { PROJECT_ROOT } from '../scripts/bundle.ts'
+import { messageOf } from '../src/core/runtime/errors.ts'
 import { shownAt } from '../src/features/lens/bar.ts'
 import { phaseOf } from '../src/features/lens/estimate.ts'
 import { fold } from '../src/features/lens/fold.ts'
 import type { Turn } from '../src/features/lens/turn.ts'
-import { actionOf, fingerprintOf } from '../src/host/versions/actions.ts'
 import type { AgentEvent } from '../src/host/index.ts'
+import { actionOf, fingerprintOf } from '../src/host/versions/actions.ts'
 import { resultOf } from '../src/host/versions/results.ts'
-import { PROJECT_ROOT } from '../scripts/bundle.ts'
 import { mean, row, UsageError, type Benchmark } from './results.ts'
 
 const DEFAULT_DIR = join(PROJECT_ROOT, '../shared/data/runs')
@@ -38,27 +38,29 @@ function readRun(file: string): Step[] {
 
 /** The runs have no times, so the bar does not creep. */
 const eventsOf = ({ text, name, arguments: args, result }: Step): AgentEvent[] => [
-  { at: 0, type: 'reply', messageId: 'reply', text: text ?? '', reasoning: '' },
+  { at: 0, turn: 1, seq: 0, type: 'reply', messageId: 'reply', text: text ?? '', reasoning: '' },
   {
     at: 0,
+    turn: 1,
+    seq: 0,
     type: 'tool-called',
     callId: 'call',
     action: actionOf(name, args),
     fingerprint: fingerprintOf(name, args),
   },
-  { at: 0, type: 'tool-finished', callId: 'call', ...resultOf(result ?? '', false, '') },
+  { at: 0, turn: 1, seq: 0, type: 'tool-finished', callId: 'call', ...resultOf(result ?? '', false, '') },
 ]
 
 /** The bar after each step, and whether each labelled step was given its phase. */
 function replay(steps: Step[]): { shares: number[]; hits: number[] } {
-  let turn: Turn | undefined = fold(undefined, { at: 0, type: 'turn-started' })
+  let turn: Turn | undefined = fold(undefined, { at: 0, turn: 1, seq: 0, type: 'turn-started' })
   const [shares, hits]: [number[], number[]] = [[], []]
   for (const step of steps) {
     turn = eventsOf(step).reduce(fold, turn)
     const call = turn?.finished.at(-1)
     if (!turn || !call) throw new Error('The fold lost a call.')
     shares.push(shownAt(turn, 0))
-    if (step.phase) hits.push(Number(phaseOf(call.deed.work) === step.phase))
+    if (step.phase) hits.push(Number(phaseOf(call.summary.work) === step.phase))
   }
   return { shares, hits }
 }

@@ -95,9 +95,15 @@ export async function tabOf(page: Page, errors: string[] = []): Promise<Tab> {
       await composer.press('Enter')
     },
     async openSettings() {
-      if (!isOldHost()) await page.getByRole('button', { name: /^(?:Account menu|账号菜单)$/ }).click()
-      await page.getByRole(isOldHost() ? 'button' : 'menuitem', { name: /^(?:Settings|设置)/ }).click()
-      await page.getByRole('dialog').getByRole('button', { name: 'Tandem', exact: true }).click()
+      async function open(timeout?: number): Promise<void> {
+        if (!isOldHost()) await page.getByRole('button', { name: /^(?:Account menu|账号菜单)$/ }).click()
+        await page.getByRole(isOldHost() ? 'button' : 'menuitem', { name: /^(?:Settings|设置)/ }).click()
+        await page.getByRole('dialog').getByRole('button', { name: 'Tandem', exact: true }).click({ timeout })
+      }
+      // A page that is still opening its first session can lose the click, or close the dialog again.
+      await open(15_000).catch(async (error: unknown) =>
+        (await page.getByRole('dialog').isVisible()) ? Promise.reject(error) : open(),
+      )
       return (title) => page.getByRole('dialog').getByRole('region', { name: title, exact: true })
     },
   }

@@ -34,6 +34,7 @@ export interface Desk {
   launch: (program: string, args: string[], env?: NodeJS.ProcessEnv) => Promise<string>
   /** Presses real keys, in xdotool's notation. */
   press: (keys?: string) => Promise<unknown>
+  type: (text: string) => Promise<unknown>
   startScreenSaver: (isOn?: boolean) => Promise<void>
   close: () => void
 }
@@ -125,6 +126,7 @@ export async function startDesk({ windowManager = false, size = '800x600' } = {}
       })
     },
     press: (keys = 'x') => xdotool('key', keys),
+    type: (text) => xdotool('type', '--delay', '4', '--', text),
     startScreenSaver(isOn = true) {
       client.ForceScreenSaver(isOn)
       return client.sync()

@@ -13,6 +13,7 @@ const PROGRAMS = {
   xdotool: { names: ['xdotool'], from: 'xdotool' },
   openbox: { names: ['openbox'], from: 'openbox' },
   xterm: { names: ['xterm'], from: 'xterm' },
+  vim: { names: ['vim'], from: 'vim' },
   xmessage: { names: ['xmessage'], from: 'x11-utils' },
   xprop: { names: ['xprop'], from: 'x11-utils' },
   wish: { names: ['wish'], from: 'tk' },

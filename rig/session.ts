@@ -3,12 +3,27 @@ import { join, normalize } from 'node:path'
 import type { LensView } from '../src/features/lens/contract.ts'
 import type { LessonsReply, LessonView } from '../src/features/lessons/contract.ts'
 import type { TrailView } from '../src/features/trail/contract.ts'
+import type { Dsh } from './dsh.ts'
 import { writeFiles, type Files } from './files.ts'
-import { isTandemNotice, type ChatRequest, type ModelReply, type Script } from './model.ts'
+import {
+  isTandemNotice,
+  type ChatRequest,
+  type ModelReply,
+  type Script,
+  type ScriptedModel,
+} from './model.ts'
 import { waitFor } from './wait.ts'
-import type { World } from './world.ts'
 
 type Replies = (ModelReply | Script)[]
+
+/** What a session needs of its world. */
+export interface SessionHost {
+  dsh: Dsh
+  model: ScriptedModel
+  /** What the model answers next. */
+  replies: Replies
+  get: <Body = Record<string, unknown>>(path: string) => Promise<Body>
+}
 
 interface LoggedEvent {
   type: string
@@ -47,7 +62,7 @@ export interface Session {
 export const noticesIn = (request: ChatRequest | undefined): string[] =>
   (request?.messages ?? []).filter(isTandemNotice).map(({ content }) => content)
 
-export function attachSession(world: World, id: string, workspace: string): Session {
+export function attachSession(world: SessionHost, id: string, workspace: string): Session {
   async function events(): Promise<LoggedEvent[]> {
     const history = await world.dsh.call<{ events: { event: LoggedEvent }[] }>('session.history', {
       sessionId: id,

@@ -1,11 +1,11 @@
 import { mkdirSync } from 'node:fs'
 import { join } from 'node:path'
-import type { FeatureHealth, Health } from '../src/core/contract.ts'
+import type { FeatureHealth, Health } from '../src/core/http/contract.ts'
 import { openWorkspace, startDsh, type Dsh } from './dsh.ts'
 import { makeTempDir, removeDir, writeFiles, type Files } from './files.ts'
 import { isOldHost, type Host } from './hosts.ts'
-import { startModel, type ModelReply, type Script, type ScriptedModel } from './model.ts'
-import { attachSession, type Session } from './session.ts'
+import { startModel, type ModelReply } from './model.ts'
+import { attachSession, type Session, type SessionHost } from './session.ts'
 import { signedFetch } from './sign-in.ts'
 
 export interface WorldOptions {
@@ -18,14 +18,10 @@ export interface WorldOptions {
 }
 
 /** The real dsh in a temporary home, talking to a recording scripted model. */
-export interface World {
+export interface World extends SessionHost {
   dir: string
   home: string
-  dsh: Dsh
-  model: ScriptedModel
-  /** What the model answers next. */
-  replies: (ModelReply | Script)[]
-  /** What it answers next to a subagent, by the subagent's brief. */
+  /** What the model answers next to a subagent, by the subagent's brief. */
   repliesByBrief: Map<string, World['replies']>
   /** Starts another host on the same home. */
   startHost: () => Promise<Dsh>
@@ -37,11 +33,10 @@ export interface World {
     method?: string,
     body?: unknown,
   ) => Promise<{ status: number; body: Body }>
-  get: <Body = Record<string, unknown>>(path: string) => Promise<Body>
   set: (settings: object) => Promise<void>
   health: (feature: string) => Promise<FeatureHealth | undefined>
   /** A new session, in a new workspace that holds `files`, or in the given one. */
-  session: (files?: Files, options?: { workspace?: string; preset?: string }) => Promise<Session>
+  session: (files?: Files, options?: { workspace?: string; preset?: string; id?: string }) => Promise<Session>
   close: () => Promise<void>
 }
 
@@ -129,13 +124,14 @@ export async function createWorld({ prepare, env, args, host }: WorldOptions = {
       if (body.error) throw new Error(body.error)
     },
     health: async (feature) => (await world.get<Health>('/health')).features[feature],
-    async session(files = {}, { workspace = join(dir, `workspace ${++workspaces}`), preset } = {}) {
+    async session(files = {}, { workspace = join(dir, `workspace ${++workspaces}`), preset, id } = {}) {
       mkdirSync(workspace, { recursive: true })
       writeFiles(workspace, files)
       const workspaceId = await openWorkspace(world.dsh, workspace)
       const runsNode = preset === 'code' && !isOldHost(world.dsh.host)
       const { sessionId } = await world.dsh.call<{ sessionId: string }>('session.create', {
         workspaceId,
+        sessionId: id,
         agentPreset: runsNode ? 'ptc' : preset,
       })
       const session = attachSession(world, sessionId, workspace)

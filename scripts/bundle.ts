@@ -16,6 +16,16 @@ const cssAsText: Plugin = {
   },
 }
 
+/** jschardet also guesses each text's language, which we have no use for. Its models for that take over 50 MB of memory. */
+const withoutLanguageGuess: Plugin = {
+  name: 'without-language-guess',
+  setup(bundler) {
+    bundler.onLoad({ filter: /jschardet[/\\]build[/\\]pipeline[/\\]language\.js$/ }, () => ({
+      contents: 'export const fillLanguages = (_bytes, results) => results',
+    }))
+  },
+}
+
 interface Entries {
   host: string
   client: string
@@ -25,16 +35,16 @@ const PRODUCT: Entries = { host: 'src/index.ts', client: 'src/client/index.ts' }
 
 /** Threads and child processes, which are started by these names beside `index.js`. */
 const HELPERS = {
-  'trail-thread': 'src/features/trail/watch/thread.ts',
-  'document-reader': 'src/features/trail/documents/child.ts',
+  'workspace-thread': 'src/compose/workspace-thread.ts',
+  'document-reader': 'src/services/workspace/documents/child.ts',
   'picture-maker': 'src/features/vision/pictures/child.ts',
   'screen-camera': 'src/features/screen/camera/child.ts',
   'bus-notifier': 'src/desktop/toast/bus-notifier.ts',
   'desktop-helper': 'src/desktop/helper.ts',
 }
 
-/** Needed as dsh starts, where their many small files would be slow to load. Every other library loads on first use. */
-const BUILT_IN = ['@hono/node-server', 'hono', 'jsonc-parser', 'range-parser', 'unbash', 'zod']
+/** jschardet is trimmed, and the others are needed as dsh starts, where their many small files would be slow to load. Every other library loads on first use. */
+const BUILT_IN = ['@hono/node-server', 'hono', 'jschardet', 'jsonc-parser', 'range-parser', 'unbash', 'zod']
 
 async function licenceOf(name: string): Promise<string> {
   const dir = join(PROJECT_ROOT, 'node_modules', name)
@@ -55,6 +65,7 @@ export async function bundle(outdir: string, entries: Entries = PRODUCT): Promis
       mainFields: ['module', 'main'],
       external: Object.keys(manifest.dependencies),
       splitting: true,
+      plugins: [withoutLanguageGuess],
     })
   await Promise.all([
     // On its own, since each chunk shared with another entry would be one more file to load as dsh starts.
@@ -62,7 +73,7 @@ export async function bundle(outdir: string, entries: Entries = PRODUCT): Promis
     forNode({ cli: 'src/cli/main.ts', ...HELPERS }),
     build({
       ...common,
-      entryPoints: ['src/core/child-preload.ts'],
+      entryPoints: ['src/core/ipc/child-preload.ts'],
       platform: 'node',
       outExtension: { '.js': '.cjs' },
     }),

@@ -6,7 +6,7 @@ export const name = 'tandem'
 export async function apply(ctx: DshContext, config: unknown): Promise<void> {
   try {
     const [{ compose }, { FEATURES }] = await Promise.all([
-      import('./compose.ts'),
+      import('./compose/index.ts'),
       import('./features/all.ts'),
     ])
     await compose(ctx, config, FEATURES)

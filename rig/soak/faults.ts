@@ -4,11 +4,12 @@ import assert from 'node:assert/strict'
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import type { Health } from '../../src/core/contract.ts'
+import type { Health } from '../../src/core/http/contract.ts'
 import { removeDir } from '../files.ts'
 import type { ModelReply } from '../model.ts'
 import { childrenOf, openFilesOf, processesFrom, threadsOf } from '../processes.ts'
 import type { Provider } from '../provider.ts'
+import { seededRandom } from '../random.ts'
 import type { Session } from '../session.ts'
 import { waitFor } from '../wait.ts'
 import { call, type World } from '../world.ts'
@@ -38,10 +39,26 @@ export async function recovers({ world, session, person }: Stage): Promise<void>
   await person.untilIdle()
 }
 
-/** The delay is squared, so that many kills fall into the first moments of a turn. */
+export interface PlannedKill {
+  /** From the moment that dsh has accepted the prompt. */
+  delayMs: number
+  withLook: boolean
+  thenConverses: boolean
+}
+
+/** Drawn beforehand, so that a bare host gets the very same. The delay is squared, so that many fall into a turn's first moments. */
+export function planKills(seed: number, count: number): PlannedKill[] {
+  const random = seededRandom(seed)
+  return Array.from({ length: count }, () => ({
+    delayMs: random() ** 2 * KILL_WITHIN_MS,
+    withLook: random() < 0.3,
+    thenConverses: random() < 0.5,
+  }))
+}
+
 export async function kill(
-  { world, person, random }: Omit<Stage, 'eye' | 'session'>,
-  isBare = false,
+  { world, person }: Pick<Stage, 'world' | 'person'>,
+  { delayMs, withLook, thenConverses }: PlannedKill,
 ): Promise<void> {
   world.replies.splice(
     0,
@@ -50,10 +67,12 @@ export async function kill(
     call('read', { file_path: 'missing.txt' }),
   )
   await person.work()
-  const busy = Promise.all([person.promptInFlight(), person.work(), !isBare && random() < 0.3 && look(world)])
-  await sleep(random() ** 2 * KILL_WITHIN_MS)
+  const accepted = person.promptInFlight()
+  const busy = Promise.all([person.work(), withLook && look(world)])
+  await accepted
+  await sleep(delayMs)
   await world.restart('SIGKILL', () => busy)
-  if (random() < 0.5) await person.converse().then(person.untilIdle)
+  if (thenConverses) await person.converse().then(person.untilIdle)
 }
 
 export async function fullDisk({ world, person }: Stage, disk: Disk): Promise<void> {

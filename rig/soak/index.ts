@@ -55,7 +55,7 @@ export async function soak({ seed, kills, switches, install, onStep }: SoakOptio
     }
 
     await endure(`${kills} kills`, async () => {
-      for (let count = 0; count < kills; count++) await faults.kill(stage)
+      for (const planned of faults.planKills(seed, kills)) await faults.kill(stage, planned)
     })
     const mounted = disk
     if (mounted) await endure('a full disk', () => faults.fullDisk(stage, mounted))
@@ -84,9 +84,9 @@ export async function bareLosses({ seed, kills }: Pick<SoakOptions, 'seed' | 'ki
   const world = await createWorld()
   try {
     const person = personAt(world, await world.session({ 'work.txt': '' }))
-    const random = seededRandom(seed)
+    // A session is not stored before its first turn, so a kill could take it away whole.
     await person.converse().then(person.untilIdle)
-    for (let count = 0; count < kills; count++) await faults.kill({ world, person, random }, true)
+    for (const planned of faults.planKills(seed, kills)) await faults.kill({ world, person }, planned)
     await person.converse().then(person.untilIdle)
     return (await person.audit()).killedInFlight
   } finally {

@@ -1,37 +1,22 @@
 // The commands and their help. Each one's code is loaded only when it runs.
 
-import { Refusal } from '../core/errors.ts'
-import type { Words } from '../core/language.ts'
+import type { Localized } from '../core/text/language.ts'
+import type { CommandLine, Result } from './command-line.ts'
 import { say } from './output.ts'
-import type { Place } from './place.ts'
-
-export class UsageError extends Refusal {}
 
 export interface Flag {
   /** What its value is called. Without one, it is a switch. */
   value?: string
   short?: string
-  help: Words
+  help: Localized
 }
 
-export interface Invocation {
-  place: Place
-  flags: Record<string, string | true | undefined>
-  operands: string[]
-}
-
-export interface Result {
-  text: string
-  json?: object
-  isOk?: boolean
-}
-
-interface Command {
+interface Subcommand {
   operands?: string
   operandsMax: number
-  summary: Words
+  summary: Localized
   flags: Record<string, Flag>
-  load: () => Promise<{ run: (invocation: Invocation) => Promise<Result> }>
+  load: () => Promise<{ run: (commandLine: CommandLine) => Promise<Result> }>
 }
 
 const flag = (en: string, zh: string, value?: string, short?: string): Flag => ({
@@ -53,7 +38,7 @@ export const COMMON_FLAGS = {
 const PORT = flag('the dsh on this port, if several run', '有多个 dsh 在运行时，指定端口', 'N')
 const YES = flag('do not ask', '不再确认', undefined, 'y')
 
-export const COMMANDS: Record<string, Command> = {
+export const COMMANDS: Record<string, Subcommand> = {
   up: {
     operands: '[PORT]',
     operandsMax: 1,
@@ -153,7 +138,7 @@ export const COMMANDS: Record<string, Command> = {
   },
 }
 
-function table(rows: [string, Words][]): string {
+function table(rows: [string, Localized][]): string {
   const width = Math.max(...rows.map(([name]) => name.length))
   return rows.map(([name, help]) => `  ${name.padEnd(width)}  ${say(help)}`).join('\n')
 }
@@ -162,7 +147,7 @@ export function helpFor(name = ''): string {
   const command = Object.hasOwn(COMMANDS, name) ? COMMANDS[name] : undefined
   const usage = `${say({ en: 'Usage:', zh: '用法：' })} dsh-tandem`
   if (!command) {
-    const rows = Object.entries(COMMANDS).map(([each, { operands = '', summary }]): [string, Words] => [
+    const rows = Object.entries(COMMANDS).map(([each, { operands = '', summary }]): [string, Localized] => [
       `${each} ${operands}`,
       summary,
     ])
@@ -173,26 +158,10 @@ export function helpFor(name = ''): string {
     return `${usage} COMMAND | --version\n\n${table(rows)}\n\n${say(more)}`
   }
   const rows = Object.entries({ ...command.flags, ...COMMON_FLAGS }).map(
-    ([each, { short, value = '', help }]): [string, Words] => [
+    ([each, { short, value = '', help }]): [string, Localized] => [
       `${short ? `-${short},` : '   '} --${each} ${value}`,
       help,
     ],
   )
   return `${usage} ${name} ${command.operands ?? ''}\n\n${say(command.summary)}\n\n${table(rows)}`
-}
-
-/** A flag's or an operand's value as a whole number, which a Chinese input method may have typed. */
-export function wholeNumber(
-  name: string,
-  typed: string | true | undefined,
-  min: number,
-  max: number,
-): number | undefined {
-  if (typed === undefined) return undefined
-  const digits = String(typed).normalize('NFKC').trim()
-  if (/^\d+$/.test(digits) && Number(digits) >= min && Number(digits) <= max) return Number(digits)
-  throw new UsageError({
-    en: `${name} must be a whole number from ${min} to ${max}.`,
-    zh: `${name} 必须是 ${min} 到 ${max} 之间的整数。`,
-  })
 }

@@ -2,7 +2,7 @@
 
 import { existsSync } from 'node:fs'
 import { DatabaseSync } from 'node:sqlite'
-import { isBusy } from '../core/database.ts'
+import { isBusy } from '../core/storage/database.ts'
 
 /** Undefined for one that is missing or damaged. */
 export function openIfSound(file: string): DatabaseSync | undefined {

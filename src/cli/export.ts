@@ -5,17 +5,17 @@ import type { DatabaseSync } from 'node:sqlite'
 import { pipeline } from 'node:stream/promises'
 import { inflateRawSync } from 'node:zlib'
 import manifest from '../../package.json' with { type: 'json' }
-import { codeOf, messageOf, Refusal } from '../core/errors.ts'
-import { expandPath, isWithin } from '../core/paths.ts'
-import type { Invocation, Result } from './commands.ts'
+import { codeOf, messageOf, Refusal } from '../core/runtime/errors.ts'
+import { expandPath, isWithin } from '../core/storage/paths.ts'
+import type { CommandLine, Result } from './command-line.ts'
 import { openIfSound } from './databases.ts'
 import { progress, say } from './output.ts'
 import type { Place } from './place.ts'
 import { storedFiles } from './stored-files.ts'
 
 const FORMAT = 1
-/** A running host's tokens, and SQLite's side files, whose content is in the tables. */
-const LEFT_OUT = /^hosts\/|^logs\/dsh-|\.db-(?:wal|shm)$/
+/** A running host's tokens and locks, and SQLite's side files, whose content is in the tables. */
+const LEFT_OUT = /^(?:hosts|instances)\/|^logs\/dsh-|\.db-(?:wal|shm)$/
 
 /** Piece by piece, since an archive can outgrow memory. */
 function* joined(brackets: '[]' | '{}', members: Iterable<Iterable<string>>): Generator<string> {
@@ -87,7 +87,7 @@ function* exported(place: Place): Generator<string> {
   yield '\n'
 }
 
-export async function run({ place, operands: [name] }: Invocation): Promise<Result> {
+export async function run({ place, operands: [name] }: CommandLine): Promise<Result> {
   progress({ en: `Reading ${place.dataDir}`, zh: `正在读取 ${place.dataDir}` })
   if (name === undefined || name === '-') {
     await pipeline(exported(place), process.stdout, { end: false })

@@ -1,12 +1,12 @@
 import type { FlushResult } from '../features/trail/contract.ts'
 import { FLUSH_RESULTS } from '../features/trail/wording.ts'
-import type { Invocation, Result } from './commands.ts'
+import type { CommandLine, Result } from './command-line.ts'
 import { callHost, requireHost } from './hosts.ts'
 import { say } from './output.ts'
 
-export async function run(invocation: Invocation): Promise<Result> {
-  const { session, 'no-wake': isQuiet } = invocation.flags
-  const reply = await callHost<FlushResult>(await requireHost(invocation), '/trail/flush', {
+export async function run(commandLine: CommandLine): Promise<Result> {
+  const { session, 'no-wake': isQuiet } = commandLine.flags
+  const reply = await callHost<FlushResult>(await requireHost(commandLine), '/trail/flush', {
     session,
     ...(isQuiet && { wake: false }),
   })

@@ -1,52 +1,26 @@
 // The running dsh, found through hosts/.
 
-import { readdirSync, readFileSync } from 'node:fs'
-import { join } from 'node:path'
-import * as z from 'zod'
-import type { Health, HostFacts } from '../core/contract.ts'
-import { Refusal } from '../core/errors.ts'
+import type { Health, HostFacts } from '../core/http/contract.ts'
 import { requestOwnHost } from '../core/http/own-host.ts'
-import type { Words } from '../core/language.ts'
-import { realPath } from '../core/paths.ts'
-import { isProcessAlive } from '../core/process.ts'
-import { wholeNumber, type Invocation } from './commands.ts'
+import { Refusal } from '../core/runtime/errors.ts'
+import { announcedHosts, type HostFile } from '../core/storage/host-file.ts'
+import { realPath } from '../core/storage/paths.ts'
+import type { Localized } from '../core/text/language.ts'
+import { wholeNumber, type CommandLine } from './command-line.ts'
 import { language } from './output.ts'
 import type { Place } from './place.ts'
 
 const HEALTH_MAX_MS = 5000
 const ANSWER_MAX_MS = 290_000
 
-const HostFile = z.object({ url: z.url(), pid: z.int().positive(), token: z.string() })
-
-export type Announced = z.output<typeof HostFile>
-
-export interface RunningHost extends Announced {
+export interface RunningHost extends HostFile {
   health: Health & { host: HostFacts }
 }
 
-export const portOf = ({ url }: Announced): number => Number(new URL(url).port)
-
-/** The hosts whose files name a live process. It may be another one by now. */
-export function announcedHosts({ dataDir }: Place): Announced[] {
-  function read(name: string): Announced[] {
-    try {
-      return [HostFile.parse(JSON.parse(readFileSync(join(dataDir, 'hosts', name), 'utf8')))]
-    } catch {
-      // Its host has just left.
-      return []
-    }
-  }
-  try {
-    return readdirSync(join(dataDir, 'hosts'))
-      .flatMap(read)
-      .filter(({ pid }) => isProcessAlive(pid))
-  } catch {
-    return []
-  }
-}
+export const portOf = ({ url }: HostFile): number => Number(new URL(url).port)
 
 export async function callHost<Body>(
-  { url, token }: Announced,
+  { url, token }: HostFile,
   path: string,
   body?: object,
   maxMs = ANSWER_MAX_MS,
@@ -67,7 +41,7 @@ export async function callHost<Body>(
 
 /** Those that answer as the very process that their file names, and for this home. The oldest comes first. */
 export async function runningHosts(place: Place, port?: number): Promise<RunningHost[]> {
-  async function confirm(host: Announced): Promise<RunningHost[]> {
+  async function confirm(host: HostFile): Promise<RunningHost[]> {
     const health = await callHost<RunningHost['health']>(
       host,
       '/health?host=1',
@@ -78,22 +52,24 @@ export async function runningHosts(place: Place, port?: number): Promise<Running
       ? [{ ...host, health }]
       : []
   }
-  const candidates = announcedHosts(place).filter((host) => port === undefined || portOf(host) === port)
+  const candidates = announcedHosts(place.dataDir).filter(
+    (host) => port === undefined || portOf(host) === port,
+  )
   return (await Promise.all(candidates.map(confirm)))
     .flat()
     .toSorted((a, b) => a.health.host.startedAt - b.health.host.startedAt)
 }
 
 /** Without `--profile`, any profile's will do. */
-export async function findHost({ place, flags }: Invocation): Promise<RunningHost | undefined> {
+export async function findHost({ place, flags }: CommandLine): Promise<RunningHost | undefined> {
   const hosts = await runningHosts(place, wholeNumber('--port', flags.port, 1, 65_535))
   const own = hosts.find(({ health }) => (health.host.profile ?? place.profile) === place.profile)
   return own ?? (flags.profile ? undefined : hosts[0])
 }
 
 /** For a host that has announced itself and does not answer. Empty when there is none. */
-export function silentHosts(place: Place, port?: number): Words {
-  const pids = announcedHosts(place)
+export function silentHosts(place: Place, port?: number): Localized {
+  const pids = announcedHosts(place.dataDir)
     .flatMap((host) => (port === undefined || portOf(host) === port ? host.pid : []))
     .join(', ')
   return {
@@ -102,10 +78,10 @@ export function silentHosts(place: Place, port?: number): Words {
   }
 }
 
-export async function requireHost(invocation: Invocation): Promise<RunningHost> {
-  const host = await findHost(invocation)
+export async function requireHost(commandLine: CommandLine): Promise<RunningHost> {
+  const host = await findHost(commandLine)
   if (host) return host
-  const [{ home }, silent] = [invocation.place, silentHosts(invocation.place)]
+  const [{ home }, silent] = [commandLine.place, silentHosts(commandLine.place)]
   throw new Refusal({
     en: `No dsh with Tandem is running in ${home}. Start one with "dsh web" or "dsh-tandem up".${silent.en}`,
     zh: `${home} 中没有正在运行且装有 Tandem 的 dsh。请用“dsh web”或“dsh-tandem up”启动。${silent.zh}`,

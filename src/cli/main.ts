@@ -1,8 +1,9 @@
 #!/usr/bin/env node
 import { parseArgs } from 'node:util'
 import manifest from '../../package.json' with { type: 'json' }
-import { codeOf, Refusal } from '../core/errors.ts'
-import { COMMANDS, COMMON_FLAGS, helpFor, UsageError, type Flag } from './commands.ts'
+import { codeOf, Refusal } from '../core/runtime/errors.ts'
+import { UsageError } from './command-line.ts'
+import { COMMANDS, COMMON_FLAGS, helpFor, type Flag } from './commands.ts'
 import { print, say } from './output.ts'
 import { findPlace } from './place.ts'
 
@@ -64,7 +65,7 @@ try {
   process.exitCode = (await main(process.argv.slice(2))) ? 0 : 1
 } catch (error) {
   const cause =
-    error instanceof Refusal ? say(error.words) : error instanceof Error ? error.message : String(error)
+    error instanceof Refusal ? say(error.reason) : error instanceof Error ? error.message : String(error)
   if (process.argv.includes('--json')) print(JSON.stringify({ ok: false, error: cause }, null, 2))
   console.error(error instanceof UsageError ? `${cause}\n${say(HINT)}` : cause)
   process.exitCode = error instanceof UsageError ? 2 : 1

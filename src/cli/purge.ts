@@ -1,11 +1,11 @@
 import { existsSync, lstatSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
-import { openDatabase } from '../core/database.ts'
-import { Refusal } from '../core/errors.ts'
-import { countOf, type Words } from '../core/language.ts'
+import { Refusal } from '../core/runtime/errors.ts'
+import { openDatabase } from '../core/storage/database.ts'
+import { countOf, type Localized } from '../core/text/language.ts'
 import { createBlockFiles } from '../features/lessons/block-files.ts'
-import { sweepSidePictures } from '../host/side-pictures.ts'
-import type { Invocation, Result } from './commands.ts'
+import { sweepSidePictures } from '../host/models/side-pictures.ts'
+import type { CommandLine, Result } from './command-line.ts'
 import { isInUse } from './databases.ts'
 import { portOf, runningHosts } from './hosts.ts'
 import { confirms, note, say } from './output.ts'
@@ -14,7 +14,7 @@ import { movedLogs, storedFiles } from './stored-files.ts'
 
 function keptByHost(place: Place): { path: string; what: string }[] {
   const { home, profile } = place
-  const kept: [string, Words][] = [
+  const kept: [string, Localized][] = [
     [
       join(home, 'sessions'),
       {
@@ -58,7 +58,7 @@ async function clearTraces({ dataDir }: Place): Promise<void> {
   if (!existsSync(join(dataDir, 'tandem.db'))) return
   const database = openDatabase(join(dataDir, 'tandem.db'))
   try {
-    await sweepSidePictures(database)
+    await sweepSidePictures(database, () => true)
     const blocks = createBlockFiles({
       database,
       file: () => '',
@@ -81,7 +81,7 @@ async function refuseWhileInUse(place: Place): Promise<void> {
   })
 }
 
-export async function run({ place, flags }: Invocation): Promise<Result> {
+export async function run({ place, flags }: CommandLine): Promise<Result> {
   const { dataDir } = place
   await refuseWhileInUse(place)
   const [files, logs] = [storedFiles(place), movedLogs(place)]

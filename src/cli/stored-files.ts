@@ -1,9 +1,9 @@
 import { existsSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { parse } from 'jsonc-parser'
-import { rotatedNames } from '../core/log.ts'
-import { expandPath, isFullPath, isWithin } from '../core/paths.ts'
-import { record, string } from '../host/loose.ts'
+import { rotatedNames } from '../core/storage/log.ts'
+import { expandPath, isFullPath, isWithin } from '../core/storage/paths.ts'
+import { record, string } from '../host/versions/coerce.ts'
 import type { Place } from './place.ts'
 import { readFileAs, settingsFileOf, settingsInForce } from './stored-settings.ts'
 

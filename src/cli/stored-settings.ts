@@ -3,13 +3,13 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { parse } from 'yaml'
-import type { SettingValues } from '../core/contract.ts'
-import { decodeText } from '../core/decode.ts'
-import { codeOf, messageOf, reasonOf, Refusal } from '../core/errors.ts'
+import type { SettingValues } from '../core/http/contract.ts'
+import { codeOf, messageOf, reasonOf, Refusal } from '../core/runtime/errors.ts'
 import { parseSettingsText, readSettingsText } from '../core/settings/file.ts'
 import { checkLayer, explainKey, resolveLayers } from '../core/settings/validate.ts'
+import { decodeText } from '../core/text/decode.ts'
 import { FEATURES } from '../features/all.ts'
-import { record, records } from '../host/loose.ts'
+import { record, records } from '../host/versions/coerce.ts'
 import type { Place } from './place.ts'
 
 /** What stands for a `!!js` value, which only dsh can work out. */

@@ -1,13 +1,13 @@
 import { visionVariables } from '../compat/variables.ts'
-import { messageOf, reasonOf, Refusal } from '../core/errors.ts'
-import { countOf } from '../core/language.ts'
+import { messageOf, reasonOf, Refusal } from '../core/runtime/errors.ts'
+import { countOf } from '../core/text/language.ts'
 import { locate } from '../features/vision/confinement.ts'
 import { reachFor, type Description } from '../features/vision/describe-route.ts'
-import { choiceOf } from '../features/vision/eyes.ts'
+import { choiceOf } from '../features/vision/describe.ts'
 import { PICTURES_MAX } from '../features/vision/pictures/contract.ts'
 import { PRESETS, questionOf, type Preset } from '../features/vision/question.ts'
 import type { VisionSettings } from '../features/vision/settings.ts'
-import { UsageError, wholeNumber, type Invocation, type Result } from './commands.ts'
+import { UsageError, wholeNumber, type CommandLine, type Result } from './command-line.ts'
 import { callHost, requireHost } from './hosts.ts'
 import { note, progress, say } from './output.ts'
 
@@ -15,7 +15,7 @@ import { note, progress, say } from './output.ts'
 const SIDE_MAX = 2000
 const TIMEOUT_MAX_MS = 280_000
 
-function descriptionOf({ flags, operands: paths }: Invocation): Description {
+function descriptionOf({ flags, operands: paths }: CommandLine): Description {
   const { model, ...roots } = visionVariables(process.env)
   const text = (name: string): string | undefined => flags[name] as string | undefined
   const number = (name: string, min: number, max: number): number | undefined =>
@@ -51,7 +51,7 @@ function descriptionOf({ flags, operands: paths }: Invocation): Description {
   }
 }
 
-async function dryRun({ place }: Invocation, asked: Description): Promise<Result> {
+async function dryRun({ place }: CommandLine, asked: Description): Promise<Result> {
   const { settingsInForce } = await import('./stored-settings.ts')
   const settings = settingsInForce(place).vision as VisionSettings
   const choice = choiceOf(asked)
@@ -86,15 +86,15 @@ async function dryRun({ place }: Invocation, asked: Description): Promise<Result
   return { text: [say(lead), ...lines].join('\n'), json: { dryRun: true, model, prompt, files } }
 }
 
-export async function run(invocation: Invocation): Promise<Result> {
-  const asked = descriptionOf(invocation)
+export async function run(commandLine: CommandLine): Promise<Result> {
+  const asked = descriptionOf(commandLine)
   try {
     choiceOf(asked)
   } catch (error) {
     throw new UsageError(reasonOf(error))
   }
-  if (invocation.flags['dry-run']) return dryRun(invocation, asked)
-  const host = await requireHost(invocation)
+  if (commandLine.flags['dry-run']) return dryRun(commandLine, asked)
+  const host = await requireHost(commandLine)
   progress({ en: 'Asking the vision model', zh: '正在询问视觉模型' })
   const reply = await callHost<{
     text: string

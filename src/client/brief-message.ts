@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react'
-import { createScope } from '../core/scope.ts'
+import { createScope } from '../core/runtime/scope.ts'
 
 const MESSAGE_MS = 6000
 

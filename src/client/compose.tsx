@@ -1,4 +1,4 @@
-import { createScope } from '../core/scope.ts'
+import { createScope } from '../core/runtime/scope.ts'
 import controlStyles from './controls.css'
 import { connectPage } from './dsh/page.tsx'
 import type { DshClient } from './dsh/services.ts'
@@ -7,8 +7,8 @@ import noticeStyles from './notices/row.css'
 import { Told } from './notices/row.tsx'
 import { reportToHost } from './page-reports.ts'
 import { connectPush } from './push.ts'
-import { SettingsPage } from './settings-page/page.tsx'
 import pageStyles from './settings-page/page.css'
+import { SettingsPage } from './settings-page/page.tsx'
 import welcomeStyles from './welcome.css'
 import { Welcome } from './welcome.tsx'
 
@@ -26,6 +26,6 @@ export function composeClient(ctx: DshClient, features: readonly ClientFeature[]
     page.followLayout()
     page.addAboveComposer('welcome', 1, Welcome)
     page.addSettingsPage({ en: 'Tandem', zh: 'Tandem' }, () => <SettingsPage failures={failures} />)
-    reportToHost(scope)
+    reportToHost(scope, page)
   })
 }

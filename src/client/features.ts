@@ -1,5 +1,5 @@
-import type { Health } from '../core/contract.ts'
-import { createScope, type Scope } from '../core/scope.ts'
+import type { Health } from '../core/http/contract.ts'
+import { createScope, type Scope } from '../core/runtime/scope.ts'
 import { connectPage, type Page } from './dsh/page.tsx'
 import type { DshClient } from './dsh/services.ts'
 import { follow } from './remote.ts'

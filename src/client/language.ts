@@ -1,5 +1,5 @@
 import { useSyncExternalStore } from 'react'
-import { languageOf, type Language, type Words } from '../core/language.ts'
+import { languageOf, type Language, type Localized } from '../core/text/language.ts'
 
 /** dsh keeps `<html lang>` equal to its language setting, which spares us its changing locale service. */
 export const pageLanguage = (): Language => languageOf(document.documentElement.lang)
@@ -13,7 +13,7 @@ export function onLanguageChange(listener: () => void): () => void {
 export const useLanguage = (): Language => useSyncExternalStore(onLanguageChange, pageLanguage)
 
 /** Returns the function that picks the page's language from a pair. */
-export function useSay(): (words: Words) => string {
+export function useSay(): (words: Localized) => string {
   const language = useLanguage()
   return (words) => words[language]
 }

@@ -1,11 +1,11 @@
 import type { ComponentType } from 'react'
-import type { Words } from '../core/language.ts'
+import type { Localized } from '../core/text/language.ts'
 import { createValue } from './value.ts'
 
 /** A view that the progress panel opens in place of its rows. */
 export interface Pane {
   id: string
-  label: Words
+  label: Localized
   /** An outline on a 14 by 14 grid, as SVG path data. */
   icon: string
   Content: ComponentType<{ sessionId: string }>

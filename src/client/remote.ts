@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react'
-import { createScope, type Scope } from '../core/scope.ts'
-import { isAmong } from '../core/topics.ts'
+import { isAmong } from '../core/http/topics.ts'
+import { createScope, type Scope } from '../core/runtime/scope.ts'
 import { useLanguage } from './language.ts'
 import { changes, wishForState } from './push.ts'
 import { request, type Reply } from './request.ts'

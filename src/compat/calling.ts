@@ -1,8 +1,8 @@
 // The seeds' routes are answered by calling ours.
 
 import type { Context } from 'hono'
-import { Refusal } from '../core/errors.ts'
 import { BASE_PATH, type Router } from '../core/http/router.ts'
+import { Refusal } from '../core/runtime/errors.ts'
 
 /** Throws the route's refusal. */
 export type CallRoute = <Body = object>(path: string, method?: string, body?: object) => Promise<Body>

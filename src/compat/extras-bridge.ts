@@ -1,13 +1,13 @@
 // dsh-pet-extras' routes for its configuration and its agent bridge.
 
 import * as z from 'zod'
-import type { SettingValues } from '../core/contract.ts'
-import { Refusal } from '../core/errors.ts'
+import type { SettingValues } from '../core/http/contract.ts'
 import { checkedBody } from '../core/http/request.ts'
 import type { Routes } from '../core/http/router.ts'
+import { Refusal } from '../core/runtime/errors.ts'
 import type { Settings } from '../core/settings/service.ts'
 import { CHAT_MAX_CHARS, type BridgeView } from '../features/bridge/contract.ts'
-import type { CompatHost, Confining } from '../host/index.ts'
+import type { Confining, Host, PetConfinement } from '../host/index.ts'
 import { operation, type CallRoute } from './calling.ts'
 import { EXTRAS_KEYS, extrasConfigOf, keepOnScreenOf, legacyTitleOf, sessionNamed } from './extras-config.ts'
 
@@ -25,8 +25,8 @@ export interface ExtrasParts {
   call: CallRoute
   settings: Pick<Settings, 'current' | 'patch'>
   defaults: SettingValues
-  host: Pick<CompatHost, 'sessions' | 'models'>
-  pet: CompatHost['pet']
+  host: Pick<Host, 'sessions' | 'models'>
+  pet: PetConfinement
 }
 
 const Config = z.object({
@@ -121,11 +121,11 @@ export function defineBridgeRoutes(
   })
 
   routes.get('/confine', async (c) =>
-    c.json({ ok: true, want: config().confineToScreen, live: (await pet.confinement()) ?? null }),
+    c.json({ ok: true, want: config().confineToScreen, live: (await pet.get()) ?? null }),
   )
   routes.on(WRITES, '/confine', async (c) => {
     const { value } = await checkedBody(c, z.object({ value: z.boolean() }))
-    const push = PUSHES[await pet.confine(value)]
+    const push = PUSHES[await pet.set(value)]
     await settings.patch({ bridge: { keepOnScreen: value ? 'on' : 'off' } })
     return c.json({ ok: true, want: value, push })
   })

@@ -1,7 +1,7 @@
 // dsh-pet-extras' flat configuration, to and from our settings.
 
 import * as z from 'zod'
-import type { SettingValues } from '../core/contract.ts'
+import type { SettingValues } from '../core/http/contract.ts'
 
 const clamped = (min: number, max: number, otherwise: number) =>
   z

@@ -3,9 +3,15 @@
 import { dirname } from 'node:path'
 import { unescape } from 'node:querystring'
 import { BASE_PATH, createRoutes, type Router, type Routes } from '../core/http/router.ts'
-import type { Scope } from '../core/scope.ts'
+import type { Scope } from '../core/runtime/scope.ts'
 import type { Offers } from '../features/offers.ts'
-import type { CompatHost } from '../host/index.ts'
+import {
+  borrowedCommand,
+  borrowedRoute,
+  petConfinement,
+  profileUserAgents,
+  type Host,
+} from '../host/index.ts'
 import { callerOf } from './calling.ts'
 import { defineBridgeRoutes, type ExtrasParts } from './extras-bridge.ts'
 import { defineScreenRoutes } from './extras-screen.ts'
@@ -18,14 +24,14 @@ interface CompatParts extends Pick<ExtrasParts, 'settings' | 'defaults'> {
   version: string
 }
 
-export const seedUserAgents = ({ userAgentOf }: CompatHost): Offers['seeds'] => ({
-  userAgentOf,
+export const seedUserAgents = (host: Host): Offers['seeds'] => ({
+  userAgentOf: host.use(profileUserAgents),
   product: productName(process.env),
 })
 
 /** Returns the names that their own plugins hold, a list that grows as they are found. */
 export function mountCompat(
-  host: CompatHost,
+  host: Host,
   { scope, router, dataDir, version, ...rest }: CompatParts,
 ): Set<string> {
   const heldElsewhere = new Set<string>()
@@ -33,7 +39,7 @@ export function mountCompat(
     ...rest,
     call: callerOf(router),
     host,
-    pet: host.pet,
+    pet: host.use(petConfinement),
   }
 
   function defineExtras(routes: Routes): void {
@@ -60,13 +66,17 @@ export function mountCompat(
   ] as const
 
   for (const [path, owner, define] of ROUTES)
-    host.borrowRoute(path, createRoutes(scope, path, define).fetch, {
-      owner,
-      onYield: () => heldElsewhere.add(path),
-    })
-  host.borrowCommand(
-    { name: 'aiwatch', sameAs: 'trail', usage: 'bind | unbind | status | recent [N] | flush | on | off' },
-    { owner: /aiwatch$/, onYield: () => heldElsewhere.add('/aiwatch') },
+    host.use(
+      borrowedRoute(path, createRoutes(scope, path, define).fetch, {
+        owner,
+        onYield: () => heldElsewhere.add(path),
+      }),
+    )
+  host.use(
+    borrowedCommand(
+      { name: 'aiwatch', sameAs: 'trail', usage: 'bind | unbind | status | recent [N] | flush | on | off' },
+      { owner: /aiwatch$/, onYield: () => heldElsewhere.add('/aiwatch') },
+    ),
   )
   return heldElsewhere
 }

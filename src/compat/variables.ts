@@ -1,8 +1,8 @@
 // mydsh's environment variables.
 
 import { delimiter, resolve } from 'node:path'
-import type { SettingValues } from '../core/contract.ts'
-import { expandPath } from '../core/paths.ts'
+import type { SettingValues } from '../core/http/contract.ts'
+import { expandPath } from '../core/storage/paths.ts'
 
 const foldersIn = (list = ''): string[] =>
   list.split(delimiter).flatMap((folder) => (folder.trim() ? resolve(expandPath(folder)) : []))

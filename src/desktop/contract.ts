@@ -1,4 +1,4 @@
-import type { Hotkey } from '../core/hotkey.ts'
+import type { Hotkey } from './hotkey.ts'
 
 export interface ForegroundWindow {
   /** The program's name, as the system gives it. */
@@ -13,7 +13,7 @@ export interface Rectangle {
   height: number
 }
 
-export interface Presence {
+export interface DesktopState {
   /** Since the last key or pointer input. No key is ever seen. */
   idleMs: number
   locked: boolean
@@ -30,7 +30,7 @@ export type SystemName = 'windows' | 'macos' | 'x11' | 'wayland'
 /** One operating system's desktop, as the helper process sees it. */
 export interface System {
   /** Undefined when the desktop does not offer the idle time. */
-  presence: () => Presence | undefined | Promise<Presence | undefined>
+  presence: () => DesktopState | undefined | Promise<DesktopState | undefined>
   /** Replaces the hotkey; undefined leaves none. */
   setHotkey: (hotkey: Hotkey | undefined) => HotkeyResult | Promise<HotkeyResult>
   /** Has the system ask the person to allow capture, where that is needed and not yet allowed. */

@@ -1,8 +1,8 @@
-import type { Words } from '../core/language.ts'
+import type { Localized } from '../core/text/language.ts'
 import type { SystemName } from './contract.ts'
 
 /** The desktop that the person at this dsh uses, or why there is none. */
-export function detectSystem(platform: NodeJS.Platform, env: NodeJS.ProcessEnv): SystemName | Words {
+export function detectSystem(platform: NodeJS.Platform, env: NodeJS.ProcessEnv): SystemName | Localized {
   const isRemote = Boolean(env.SSH_CONNECTION ?? env.SSH_TTY)
   if (platform === 'win32' || platform === 'darwin') {
     if (!isRemote) return platform === 'win32' ? 'windows' : 'macos'

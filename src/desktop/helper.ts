@@ -1,6 +1,6 @@
 // The entry point of the desktop helper process.
 
-import { serveParent } from '../core/far-end.ts'
+import { serveParent } from '../core/ipc/rpc-server.ts'
 import type { Helper, HelperParent, System } from './contract.ts'
 import { openMacos } from './systems/macos.ts'
 import { openWayland } from './systems/wayland.ts'

@@ -1,13 +1,13 @@
-import { startChild } from '../core/child.ts'
-import { messageOf } from '../core/errors.ts'
-import type { Hotkey } from '../core/hotkey.ts'
-import type { Words } from '../core/language.ts'
-import type { Call } from '../core/rpc.ts'
-import { createQueue, createScope, within, type Scope } from '../core/scope.ts'
-import type { Helper, HelperParent, HotkeyResult, Presence, SystemName } from './contract.ts'
+import { startChild } from '../core/ipc/child.ts'
+import type { Call } from '../core/ipc/rpc.ts'
+import { messageOf } from '../core/runtime/errors.ts'
+import { createQueue, createScope, within, type Scope } from '../core/runtime/scope.ts'
+import type { Localized } from '../core/text/language.ts'
+import type { Helper, HelperParent, HotkeyResult, DesktopState, SystemName } from './contract.ts'
 import { detectSystem } from './detect.ts'
+import type { Hotkey } from './hotkey.ts'
 
-export type { ForegroundWindow, Presence } from './contract.ts'
+export type { DesktopState } from './contract.ts'
 
 const OPEN_MAX_MS = 10_000
 const FIRST_TRY_WAIT_MS = 3000
@@ -19,29 +19,31 @@ const STABLE_MS = 300_000
 
 export interface DesktopStatus {
   /** Why nothing is known of the person, as a clause. */
-  absent?: Words
+  absent?: Localized
   /** Why the foreground window's title is not known, as a clause. */
-  untitled?: Words
+  untitled?: Localized
   hotkey?: HotkeyResult | undefined
 }
 
 export interface Desktop {
+  /** Resolves once the helper has started or failed, or after a few seconds. */
+  tried: () => Promise<void>
+  /** The person has chosen to have the screen captured, so the system may ask them to allow it. */
+  askToCapture: () => void
   /** Undefined where there is no source, or it does not answer in time. */
-  presence: () => Promise<Presence | undefined>
-  /** Replaces the hotkey; undefined leaves none. The result arrives as a status. Waits for a helper that is starting. */
+  presence: () => Promise<DesktopState | undefined>
+  /** Replaces the hotkey; undefined leaves none. The result arrives as a status. */
   setHotkey: (hotkey: Hotkey | undefined) => Promise<void>
 }
 
 interface DesktopOptions {
   onHotkey: () => unknown
   onStatus: (status: DesktopStatus) => void
-  /** The person has chosen to have the screen captured, so the system may ask them to allow it. */
-  wantsCapture?: boolean
-  system?: SystemName | Words
+  system?: SystemName | Localized
   helperFile?: URL
 }
 
-function limitsOf(system: SystemName, sample: Presence | undefined): DesktopStatus {
+function limitsOf(system: SystemName, sample: DesktopState | undefined): DesktopStatus {
   if (!sample)
     return { absent: { en: 'this desktop does not tell its idle time', zh: '当前桌面不提供空闲时间' } }
   if (system === 'wayland')
@@ -65,6 +67,7 @@ export function connectDesktop(scope: Scope, options: DesktopOptions): Desktop {
   let helper: { call: Call<Helper>; limits: DesktopStatus } | undefined
   let helperScope: Scope | undefined
   let wanted: Hotkey | undefined
+  let wantsCapture = false
   const firstTry = Promise.withResolvers<void>()
   scope.defer(() => helperScope?.close())
 
@@ -101,7 +104,7 @@ export function connectDesktop(scope: Scope, options: DesktopOptions): Desktop {
       helper = { call, limits }
       firstTry.resolve()
       await inTurn(applyHotkey)
-      if (options.wantsCapture) await call('askToCapture')
+      if (wantsCapture) await call('askToCapture')
     })
   }
 
@@ -110,6 +113,13 @@ export function connectDesktop(scope: Scope, options: DesktopOptions): Desktop {
   else onStatus({ absent: system })
 
   return {
+    async tried() {
+      if (typeof system === 'string') await within(FIRST_TRY_WAIT_MS, firstTry.promise)
+    },
+    askToCapture() {
+      wantsCapture = true
+      helperScope?.run(() => helper?.call('askToCapture'))
+    },
     presence: async () =>
       helper &&
       within(
@@ -118,7 +128,6 @@ export function connectDesktop(scope: Scope, options: DesktopOptions): Desktop {
       ),
     async setHotkey(hotkey) {
       wanted = hotkey
-      if (typeof system === 'string') await within(FIRST_TRY_WAIT_MS, firstTry.promise)
       await inTurn(applyHotkey).catch((error: unknown) => helperScope?.fail(error))
     },
   }

@@ -1,12 +1,12 @@
 import type * as z from 'zod'
 import type { Routes } from '../core/http/router.ts'
-import type { Language, Words } from '../core/language.ts'
-import type { Lease } from '../core/lease.ts'
-import type { PageActivity } from '../core/page-activity.ts'
-import type { Scope } from '../core/scope.ts'
+import type { Scope } from '../core/runtime/scope.ts'
 import type { Configurable, FeatureSchema } from '../core/settings/schema.ts'
-import type { Store } from '../core/store.ts'
+import type { Lease } from '../core/storage/lease.ts'
+import type { Store } from '../core/storage/store.ts'
+import type { Language, Localized } from '../core/text/language.ts'
 import type { Host } from '../host/index.ts'
+import type { Services } from '../services/index.ts'
 import type { Exchange } from './offers.ts'
 
 /** All that a running feature may use. Anything that fails in `scope` fails this feature and no other. */
@@ -15,7 +15,7 @@ export interface FeatureContext<Values = Record<string, unknown>> extends Exchan
   host: Host
   store: Store
   lease: Lease
-  pageActivity: PageActivity
+  services: Services
   /** `$DSH_HOME/tandem`. */
   dataDir: string
   /** The language of the dsh page used last. */
@@ -28,16 +28,20 @@ export interface FeatureContext<Values = Record<string, unknown>> extends Exchan
   serve: (define: (routes: Routes) => void) => void
   /** Tells open pages that this feature's state changed: for one session, or for all. */
   announce: (sessionId?: string) => void
-  /** Whether any page holds a socket. One that polls is not known of. */
+  /** Whether any page is open. */
   hasListeners: () => boolean
   /** Sets or, with undefined, clears one cause of reduced service. Health shows `degraded` while any is set. */
-  degrade: (cause: string, reason: Words | undefined) => void
+  degrade: (cause: string, reason: Localized | undefined) => void
 }
 
 export interface Feature<Schema extends FeatureSchema = FeatureSchema> extends Configurable {
   settings: Schema
   /** SQL for the feature's tables, applied before it starts. Only ever append. */
   migrations?: readonly string[]
+  /** Its routes, from `/`, that the command line's token opens. */
+  tokenRoutes?: readonly string[]
+  /** Its routes that take a file's bytes in place of JSON. */
+  uploadRoutes?: readonly string[]
   start(context: FeatureContext<z.output<Schema>>): void | Promise<void>
   /** Runs instead of `start` while the feature is off or has failed, for such things as a command to turn it on. */
   standBy?(context: FeatureContext<z.output<Schema>>): void | Promise<void>

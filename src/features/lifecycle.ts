@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from 'node:util'
-import type { FeatureState } from '../core/contract.ts'
-import { isBusy, isDiskFull } from '../core/database.ts'
-import { reasonOf } from '../core/errors.ts'
-import { joinWords, type Words } from '../core/language.ts'
-import { createQueue, createScope, within, type Scope } from '../core/scope.ts'
+import type { FeatureState } from '../core/http/contract.ts'
+import { reasonOf } from '../core/runtime/errors.ts'
+import { createQueue, createScope, within, type Scope } from '../core/runtime/scope.ts'
+import { isBusy, isDiskFull } from '../core/storage/database.ts'
+import { joinLocalized, type Localized } from '../core/text/language.ts'
 import type { Feature, FeatureContext } from './feature.ts'
 
 const START_MAX_MS = 10_000
@@ -12,7 +12,7 @@ const FULL_RETRY_MS = 10_000
 
 export interface Status {
   state: FeatureState
-  reason?: Words
+  reason?: Localized
 }
 
 /** The parts of a feature's context that its lifecycle owns. */
@@ -38,7 +38,7 @@ export interface Lifecycle {
 interface Run {
   mode: 'on' | 'off' | 'failed'
   scope: Scope
-  causes: Map<string, Words>
+  causes: Map<string, Localized>
   settingsListeners: (() => unknown)[]
 }
 
@@ -51,7 +51,7 @@ export function createLifecycle({
 }: LifecycleOptions): Lifecycle {
   const inTurn = createQueue()
   let run: Run | undefined
-  let failure: Words | undefined
+  let failure: Localized | undefined
   let applied: Record<string, unknown> | undefined
   let stopped = false
 
@@ -131,7 +131,7 @@ export function createLifecycle({
       if (failure) return { state: 'failed', reason: failure }
       if (run?.mode !== 'on') return { state: 'off' }
       return run.causes.size > 0
-        ? { state: 'degraded', reason: joinWords([...run.causes.values()], ' ') }
+        ? { state: 'degraded', reason: joinLocalized([...run.causes.values()], ' ') }
         : { state: 'on' }
     },
     sync: () => inTurn(reconcile),

@@ -1,7 +1,7 @@
 // What one feature may ask of another. The composition root hands these over while the feature that offers one runs.
 
-import type { Scope } from '../core/scope.ts'
-import { createSignal } from '../core/signal.ts'
+import type { Scope } from '../core/runtime/scope.ts'
+import { createSignal } from '../core/runtime/signal.ts'
 import type { ModelRoute } from '../host/index.ts'
 
 export interface Offers {

@@ -1,6 +1,6 @@
 import type { HttpApp } from '../core/http/app.ts'
 import type { HostPolicy } from '../core/http/guard.ts'
-import type { Scope } from '../core/scope.ts'
+import type { Scope } from '../core/runtime/scope.ts'
 import { PET_PATH } from './pet/client.ts'
 import type { DshContext } from './versions/dsh.ts'
 import { admitOwnCalls, originOf, OWN_GUARD, policyOf } from './versions/web-server.ts'

@@ -2,7 +2,6 @@ import { chmodSync, readdirSync } from 'node:fs'
 import { delimiter, join } from 'node:path'
 import { expect, inject, onTestFinished, test } from 'vitest'
 import { chosenHost } from '../../rig/hosts.ts'
-import { isProcessAlive } from '../../src/core/process.ts'
 import { startEndpoint } from '../support/alerts.ts'
 import { freePort, tandem } from '../support/cli.ts'
 import { tempDir, writeFiles } from '../support/files.ts'
@@ -89,5 +88,5 @@ test("a port that another program or another home's dsh holds is refused, whatev
         json: { error: expect.stringContaining('Nothing was stopped') },
       })
   }
-  expect([isProcessAlive(other.dsh.pid), readdirSync(home)]).toEqual([true, ['tandem']])
+  expect([process.kill(other.dsh.pid, 0), readdirSync(home)]).toEqual([true, ['tandem']])
 })

@@ -2,21 +2,34 @@ import { rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { DatabaseSync } from 'node:sqlite'
 import { expect, test } from 'vitest'
+import { waitFor } from '../../rig/wait.ts'
 import { writeFiles } from '../support/files.ts'
 import { isOldHost } from '../support/hosts.ts'
-import { gate, sharedWorld } from '../support/world.ts'
+import { gate, noticesIn, sharedWorld } from '../support/world.ts'
 
-/** Another plugin, which holds a step after our hook has added to it and before dsh has logged it. */
+/** Another plugin. It holds a step after our hook has added to it and before dsh has logged it, or kills dsh while we wait. */
 const STALLER = `
-import { writeFileSync } from 'node:fs'
+import { existsSync, writeFileSync } from 'node:fs'
+const stalled = new URL('stalled.json', import.meta.url)
+const says = (messages, word) => messages?.some((message) => message.content[0]?.text === word)
 export function apply(ctx) {
-  ctx.on('agent/pre-step', async ({ signal }, next) => {
+  async function stall({ signal }, next) {
     const decision = await next()
-    if (!decision.messages?.some((message) => message.content[0]?.text === 'stall')) return decision
-    writeFileSync(new URL('stalled.json', import.meta.url), JSON.stringify(decision.messages))
+    if (!says(decision.messages, 'stall') || existsSync(stalled)) return decision
+    writeFileSync(stalled, JSON.stringify(decision.messages))
     await new Promise((resolve) => signal.addEventListener('abort', resolve))
     return decision
-  }, { prepend: true })
+  }
+  let stop
+  ctx.on('agent/status', () => (stop?.(), (stop = ctx.on('agent/pre-step', stall, { prepend: true }))))
+
+  let isArmed = false
+  ctx.on('agent/pre-step', async ({ agent, messages }, next) => {
+    isArmed ||= says(messages, 'arm')
+    if (!isArmed || !says(messages, 'crash')) return next()
+    await ctx.get('sessions').flush(agent.session)
+    process.kill(process.pid, 'SIGKILL')
+  })
 }`
 
 const shared = sharedWorld({
@@ -34,6 +47,13 @@ async function withEditWaiting(world = shared()) {
   await session.edit({ 'a.txt': 'new\n' })
   return { world, session }
 }
+
+const requestWith = (world, prompt: string, since: number) =>
+  waitFor(prompt, () =>
+    world.model.requests
+      .slice(since)
+      .find(({ messages }) => messages.some(({ content }) => content === prompt)),
+  )
 
 const ONCE = [expect.stringContaining('-old\n+new')]
 
@@ -73,7 +93,29 @@ test.each(['a cancel', 'a kill'])('context survives %s between our hook and the 
 
   session.write({ 'a.txt': 'new\nmore\n' })
   await expect.poll(async () => (await session.trail()).pending[0]?.diff).toContain('+more')
-  expect((await session.prompt('continue')).notices).toEqual([expect.stringContaining('-old\n+new\n+more')])
+  // After a kill, the first prompt may still be queued.
+  await session.start('continue')
+  expect(noticesIn(await requestWith(world, 'continue', requests))).toEqual([
+    expect.stringContaining('-old\n+new\n+more'),
+  ])
+})
+
+test('a prompt survives a kill while its step waits for us, and arrives once with the edit', async () => {
+  const { world, session } = await withEditWaiting()
+  await session.prompt('arm')
+  await session.edit({ 'a.txt': 'newer\n' })
+  // The kill may come before dsh has answered.
+  await session.start('crash').catch(() => {})
+  await world.dsh.exited
+  await world.restart()
+  const before = world.model.requests.length
+  await session.start('again')
+  const told = (await requestWith(world, 'again', before)).messages.map(({ content }) => content)
+  expect(told.filter((text) => /^(?:crash|again)$|\+newer/.test(text))).toEqual([
+    expect.stringContaining('+newer'),
+    'crash',
+    'again',
+  ])
 })
 
 test('field case 33: a notice has an id and only the host’s fields, and the history loads from disk', async () => {

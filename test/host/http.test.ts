@@ -5,8 +5,8 @@ import { join } from 'node:path'
 import { json } from 'node:stream/consumers'
 import { expect, test } from 'vitest'
 import { WebSocket } from 'ws'
-import { signInHeaders } from '../../rig/sign-in.ts'
 import manifest from '../../package.json' with { type: 'json' }
+import { signInHeaders } from '../../rig/sign-in.ts'
 import { needNewHost } from '../support/hosts.ts'
 import { sharedWorld } from '../support/world.ts'
 
@@ -145,6 +145,7 @@ test('the host announces itself in a private file, and removes it at a clean sto
   expect(JSON.parse(readFileSync(file, 'utf8'))).toEqual({
     url,
     pid,
+    instance: expect.stringMatching(`^${pid}-`),
     token: expect.stringMatching(/^.{40,}$/),
   })
   const modes = [file, join(world().home, 'tandem'), join(world().home, 'tandem/tandem.db')].map(

@@ -89,5 +89,5 @@ test('the headless profile, which has no web server, runs and exits', async () =
   })
   expect(output).toContain('from the file')
   expect(output).not.toContain('dsh-tandem')
-  expect(readdirSync(join(home, 'tandem'))).toEqual(['tandem.db'])
+  expect(readdirSync(join(home, 'tandem'), { recursive: true })).toEqual(['instances', 'tandem.db'])
 })

@@ -28,8 +28,17 @@ test('the panel follows a turn live, without polling, and is right after a reloa
   const [panel, composer] = [await tab.panel.boundingBox(), await tab.composer.boundingBox()]
   expect(panel!.y + panel!.height).toBeLessThanOrEqual(composer!.y)
 
-  await tab.page.waitForTimeout(1500)
-  await expect(tab.page.waitForRequest(/tandem\/lens/, { timeout: 2500 })).rejects.toThrow('Timeout')
+  // A page that polled would do so with each second of the panel's clock.
+  const clock = async () => /\b\d+s\b/.exec(await tab.panel.innerText())?.[0]
+  async function tick() {
+    const before = await clock()
+    await expect.poll(clock).not.toBe(before)
+  }
+  const asked: string[] = []
+  await tick().then(tick)
+  tab.page.on('request', (request) => request.url().includes('tandem/lens') && asked.push(request.url()))
+  await tick().then(tick).then(tick)
+  expect(asked).toEqual([])
   session.write({ go: '' })
   await expect.poll(() => tab.panel.innerText()).toMatch(/Done[^]*100%/)
   expect(tab.errors).toEqual([])

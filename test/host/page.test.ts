@@ -169,7 +169,13 @@ test('a row that is opened at the end of the chat stays in view', async (context
   })
   await toldRows(page).click()
   await page.getByText('+line 39').waitFor()
-  // dsh scrolls smoothly.
-  await page.waitForTimeout(1000)
+  // dsh scrolls smoothly, from the frame in which it sees the chat grow.
+  await toldRows(page).evaluate(async (row) => {
+    for (let [still, last] = [0, NaN]; still < 10;) {
+      await new Promise(requestAnimationFrame)
+      const { top } = row.getBoundingClientRect()
+      ;[still, last] = [top === last ? still + 1 : 0, top]
+    }
+  })
   expect((await toldRows(page).boundingBox())!.y).toBeGreaterThan(40)
 })

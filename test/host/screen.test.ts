@@ -156,9 +156,10 @@ test(
     await desk.paint(GREEN)
     await world.set({ screen: { paused: true } })
     held.open()
-    const { today } = await view()
-    await new Promise((resolve) => setTimeout(resolve, 6000))
-    expect([await view(), eye.sideRequests.length]).toMatchObject([{ state: 'paused', today }, 2])
+    expect([await view(), eye.sideRequests.length]).toMatchObject([{ state: 'paused' }, 2])
+    await world.set({ screen: { paused: false } })
+    await expect.poll(() => eye.sideRequests.length, { timeout: 40_000 }).toBe(3)
+    expect(await shareOf(GREEN, picturesIn(eye.sideRequests[2])[0])).toBeGreaterThan(0.2)
     expect(await world.health('screen')).toEqual({ state: 'on' })
   },
 )

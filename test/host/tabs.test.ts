@@ -1,3 +1,4 @@
+import { basename } from 'node:path'
 import { expect, test } from 'vitest'
 import { tabOf } from '../../rig/browser.ts'
 import { writeFiles } from '../../rig/files.ts'
@@ -101,10 +102,13 @@ test("the sidebar's button starts a session of its own in each new tab, and fits
   ).toContain(session.workspace)
 
   const blank = await choose('Blank tab')
+  await blank.setViewportSize({ width: 1200, height: 800 })
   for (const reloads of [false, true]) {
     if (reloads) await blank.reload()
     await blank.getByRole('textbox', { name: 'Choose workspace' }).waitFor()
-    await blank.waitForTimeout(1000)
+    // dsh picks a session by itself once it has its lists, which is before it hears of this one.
+    const later = await world().session()
+    await blank.getByText(basename(later.workspace), { exact: true }).first().waitFor()
     expect(await blank.getByRole('textbox', { name: 'Choose workspace' }).count()).toBe(1)
     expect(sessionOf(blank)).toBe('')
   }

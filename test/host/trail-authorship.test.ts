@@ -77,9 +77,7 @@ test('field cases 5 and 6: the agent’s shell and its formatter are never the p
   const turn = await session.prompt('work', shell('echo 2 > count.txt'), shell('npm run fmt'))
   expect(session.read('count.txt')).toBe('2\n')
   expect(turn.notices).toEqual([
-    expect.stringMatching(
-      /"a.ts" \(.*unknown author, while the agent's command "npm run fmt" was running\)[^]*\+formatted 6/,
-    ),
+    expect.stringMatching(/1 file changed, while the agent's command "npm run fmt" was running: "a.ts"/),
   ])
   expect(turn.notices[0]).not.toMatch(/count\.txt|\(by the user\)|mention|do not tell/i)
 
@@ -89,7 +87,7 @@ test('field cases 5 and 6: the agent’s shell and its formatter are never the p
   )
 })
 
-test('a background job counts for as long as it runs', async (context) => {
+test('a background job counts for as long as it runs, and only where it can write', async (context) => {
   const wait = (name) => `while [ ! -e ../${name} ]; do sleep 0.05; done`
   const { session, edit, authors, world } = await atDesk(context, { 'a.txt': 'a\n', 'b.txt': 'b\n' })
   await session.prompt(
@@ -99,7 +97,7 @@ test('a background job counts for as long as it runs', async (context) => {
   session.write({ '../go': '' })
   await expect.poll(() => session.read('out.txt')).toBe('job\n')
   await edit('a.txt', 'during\n')
-  await expect.poll(authors).toEqual({ 'a.txt': 'unknown' })
+  await expect.poll(authors).toEqual({ 'a.txt': 'user' })
 
   // The job's end wakes the agent, which hears of a.txt then.
   session.write({ '../stop': '' })
@@ -111,7 +109,7 @@ test('a background job counts for as long as it runs', async (context) => {
   await expect.poll(authors).toEqual({ 'b.txt': 'user' })
 })
 
-test('away or locked, changes are noise, unless the agent has read the file or a dsh tab is in use', async (context) => {
+test('away or locked, changes are only named, unless a dsh tab is in use', async (context) => {
   const { desk, world, session, authors } = await atDesk(context, {
     'read.txt': 'old\n',
     'other.txt': 'old\n',
@@ -120,7 +118,9 @@ test('away or locked, changes are noise, unless the agent has read the file or a
   await desk.press()
   await desk.startScreenSaver()
   session.write({ 'other.txt': 'while locked\n' })
-  expect((await session.command('/trail recent'))?.text).toBe('Nothing has changed yet.')
+  expect((await session.command('/trail recent'))?.text).toMatch(
+    /1 file changed in the background.*other\.txt/,
+  )
 
   await world.set({ trail: { humanWindowSec: 2 } })
   await desk.press()
@@ -128,7 +128,12 @@ test('away or locked, changes are noise, unless the agent has read the file or a
   session.write({ 'read.txt': 'synced\n', 'other.txt': 'synced\n' })
   await expect
     .poll(async () => (await session.trail()).pending)
-    .toMatchObject([{ omission: 'background', path: join(session.workspace, 'read.txt') }])
+    .toMatchObject([{ omission: 'background' }, { omission: 'background' }])
+  expect((await session.prompt('continue')).notices).toEqual([
+    expect.stringContaining(
+      '2 files changed in the background, while no one was at the computer: "read.txt", "other.txt"\n<',
+    ),
+  ])
 
   const tab = await openTab(context, world.dsh.url, { session: session.id })
   await tab.panel.waitFor()

@@ -135,11 +135,12 @@ test('returning to the dsh window appends only when that is switched on', async 
       page.evaluate(() => dispatchEvent(new Event('focus'))),
     ])
   await comeBack()
-  await page.waitForTimeout(500)
+  session.write({ 'a.txt': 'newer\n' })
+  await expect.poll(async () => (await session.trail()).pending[0]?.diff).toContain('+newer')
   expect(await logged()).toBe(false)
   await world().set({ trail: { flushOnDshFocus: true } })
   await comeBack()
-  await expect.poll(logged).toBe(true)
+  await expect.poll(async () => JSON.stringify(await session.events())).toContain('-old\\n+newer')
   expect(requests()).toEqual([])
 })
 

@@ -1,9 +1,9 @@
-import { mkdirSync } from 'node:fs'
+import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { filesContaining } from '../support/files.ts'
+import { filesContaining, tempDir } from '../support/files.ts'
 import { needOldHost } from '../support/hosts.ts'
-import { boundSession, call, gate, noticesIn, sharedWorld } from '../support/world.ts'
+import { boundSession, call, gate, noticesIn, ownWorld, sharedWorld } from '../support/world.ts'
 
 const world = sharedWorld()
 const PLAN = 'title\nbudget 100\none\ntwo\nthree\nfour\nfive\nend\n'
@@ -77,6 +77,39 @@ test("the minimal preset's editor is not reported back", async (context) => {
   expect((await session.prompt('continue')).notices).toEqual([])
 })
 
+test('a secret file that the agent edits is never opened, bound or not, under any name', async (context) => {
+  needOldHost(context, 'On newer hosts no preset has the editor that does not say what it changed.')
+  const log = join(tempDir(), 'opened')
+  writeFileSync(log, '')
+  const spy = new URL('../support/plugins/file-spy.ts', import.meta.url).href
+  const own = await ownWorld({ env: { NODE_OPTIONS: `--import=${spy}`, OPENED_FILES: log } })
+  const session = await own.session({ '.env': 'A=1\n', 'plan.md': 'A=1\n' }, { preset: 'minimal' })
+  symlinkSync('.env', join(session.workspace, 'link.txt'))
+  const replace = (name, from: number) =>
+    call('str_replace_editor', {
+      command: 'str_replace',
+      path: join(session.workspace, name),
+      old_str: `=${from}`,
+      new_str: `=${from + 1}`,
+    })
+  const view = (name) => call('str_replace_editor', { command: 'view', path: join(session.workspace, name) })
+  const opened = () => new Set(readFileSync(log, 'utf8').match(/[^/\n]+$/gm))
+
+  await session.prompt('work', view('.env'), replace('.env', 1), view('plan.md'), replace('plan.md', 1))
+  expect([session.read('.env'), opened()]).toEqual(['A=2\n', new Set()])
+
+  await session.command('/trail bind')
+  await session.prompt(
+    'work',
+    replace('.env', 2),
+    view('link.txt'),
+    replace('link.txt', 3),
+    replace('plan.md', 2),
+  )
+  expect((await session.prompt('continue')).notices).toEqual([])
+  expect([session.read('plan.md'), opened()]).toEqual(['A=3\n', new Set(['plan.md'])])
+})
+
 test('an edit during a turn goes with its next step, and one during the final answer waits', async () => {
   const session = await bound()
   const [first, last] = [gate(call('glob', { pattern: '*' })), gate()]
@@ -107,6 +140,35 @@ test('file text cannot close the markers, and secrets stay behind', async () => 
   expect(notice).toContain('+key [redacted]')
   expect(notice).not.toContain('<｜')
   expect(filesContaining(join(world().home, 'tandem'), key)).toEqual([])
+})
+
+test('dropped text stays out of later diffs until the agent has read all of the file', async () => {
+  const session = await bound()
+  await session.edit({ 'plan.md': `${PLAN}private remark\n` })
+  await world().request('/trail/drop', 'POST', {
+    session: session.id,
+    entry: join(session.workspace, 'plan.md'),
+  })
+  await session.prompt('look', call('read', { file_path: 'plan.md', limit: 2 }))
+  await session.edit({ 'plan.md': `${PLAN}private remark\nmore\n` })
+  await session.prompt('look again', call('read', { file_path: 'plan.md' }))
+  await session.edit({ 'plan.md': PLAN })
+  expect((await session.prompt('continue')).notices).toEqual([
+    expect.stringContaining(' [withheld]\n+more'),
+    expect.stringContaining('-private remark'),
+  ])
+})
+
+test('the agent can read what a notice leaves out, from inside its sandbox', async () => {
+  const session = await bound()
+  await session.edit({
+    'plan.md': Array.from({ length: 900 }, (_line, index) => `new line ${index}\n`).join(''),
+  })
+  const { notices, results } = await session.prompt('continue', (request) =>
+    call('read', { file_path: / in (\S.*\.diff)\n/.exec(noticesIn(request)[0])![1] }),
+  )
+  expect(notices[0]).toMatch(/-budget 100\n[^]*\+new line 0\n[^]*more added lines]/)
+  expect(results[0]).toContain('+new line 899')
 })
 
 test('/trail off forgets that time, and /trail on works while it is off', async () => {

@@ -1,9 +1,9 @@
 // Stand-ins for the two forms of dsh. test/host/host-shapes.test.ts holds them against the real hosts.
 
-import { createPageLanguage } from '../../src/core/page-language.ts'
-import { openStore } from '../../src/core/store.ts'
-import { shareEvents } from '../../src/host/events.ts'
-import { connectHost } from '../../src/host/index.ts'
+import { openStore } from '../../src/core/storage/store.ts'
+import { createPageLanguage } from '../../src/core/text/page-language.ts'
+import { openHost } from '../../src/host/connect.ts'
+import { HOST_MIGRATIONS } from '../../src/host/tables.ts'
 import { tempDir } from './files.ts'
 import { testScope } from './scope.ts'
 
@@ -96,7 +96,7 @@ export function fakeDsh(shape: (typeof SHAPES)[number]) {
     if (isNew && kind === 'plugin') throw new Error('format 4 refuses the source kind "plugin"')
     if (!isNew && kind && !['user', 'plugin'].includes(kind))
       throw new Error('a custom kind blocks the migration to format 3')
-    const event = { type, time: 1000, data, ...extra }
+    const event = { type, seq: log.length, time: 1000, data, ...extra }
     log.push(event)
     emit('session/event', session, event)
   }
@@ -138,16 +138,18 @@ export function fakeDsh(shape: (typeof SHAPES)[number]) {
 }
 
 /** A feature's view of a stand-in host. */
-export async function connectFake(dsh: ReturnType<typeof fakeDsh>, store = openStore(tempDir())) {
+export async function connectFake(
+  dsh: ReturnType<typeof fakeDsh>,
+  store = openStore(tempDir(), { host: HOST_MIGRATIONS }),
+) {
   const { scope, failures } = testScope()
   const degraded = new Map<string, unknown>()
   const unreadable: string[] = []
-  const host = await connectHost(dsh.ctx, {
-    feature: 'test',
+  const language = createPageLanguage(store)
+  const connect = openHost(dsh.ctx, { scope, store, language, onUnreadable: (type) => unreadable.push(type) })
+  const host = await connect({
+    name: 'test',
     scope,
-    events: shareEvents(dsh.ctx, scope, (type) => unreadable.push(type)),
-    database: store,
-    language: createPageLanguage(store),
     degrade: (cause, reason) => (reason ? degraded.set(cause, reason) : degraded.delete(cause)),
   })
   return { host, scope, failures, degraded, store, unreadable }
@@ -155,7 +157,7 @@ export async function connectFake(dsh: ReturnType<typeof fakeDsh>, store = openS
 
 /** A turn with one event of each kind. */
 export function playTurn(dsh: ReturnType<typeof fakeDsh>) {
-  dsh.append('turn/start')
+  dsh.append('turn/start', { turn: 1 })
   dsh.append('user/message', {
     id: 'm1',
     source: { kind: 'user' },

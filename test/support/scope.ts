@@ -1,5 +1,5 @@
 import { expect, onTestFinished } from 'vitest'
-import { createScope } from '../../src/core/scope.ts'
+import { createScope } from '../../src/core/runtime/scope.ts'
 
 /** A scope for the running test. Failures that the test has not taken out of `failures` fail it. */
 export function testScope() {

@@ -11,29 +11,36 @@ test('the package depends on no part of dsh', () => {
   expect(JSON.stringify({ ...manifest, description: '' })).not.toContain('@deepseek-ai/')
 })
 
-test('the linter holds the import directions', async () => {
-  const imports = {
-    'src/core/a.ts': '../host/index.ts',
+test('the linter holds the import directions, for a feature that it has never heard of too, and refuses cycles', async () => {
+  const refused = {
+    'src/core/text/a.ts': '../../host/index.ts',
     'src/host/b.ts': '../features/feature.ts',
     'src/host/c.ts': '@deepseek-ai/cordis',
-    'src/features/lens/d.ts': '../trail/index.ts',
+    'src/features/lens/d.ts': '../brand-new/index.ts',
+    'src/features/brand-new/deep/d.ts': '../../lens/index.ts',
+    'src/features/brand-new/client/d.ts': '../../lens/client/index.ts',
     'src/features/lens/e.ts': '../../host/versions/dsh.ts',
-    'src/features/lens/client/f.ts': '../../../core/store.ts',
+    'src/features/lens/client/f.ts': '../../../core/storage/store.ts',
+    'src/services/presence/i.ts': '../../features/feature.ts',
     'src/compat/h.ts': '../host/versions/sessions.ts',
     'src/client/g.ts': 'node:fs',
+    'src/cli/one.ts': './two.ts',
+    'src/cli/two.ts': './one.ts',
+  }
+  const allowed = {
+    'src/features/brand-new/a.ts': '../../services/presence/index.ts',
+    'src/features/brand-new/deep/b.ts': '../a.ts',
+    'src/features/brand-new/client/c.ts': '../../../core/text/language.ts',
   }
   const dir = tempDir()
-  cpSync(join(PROJECT_ROOT, '.oxlintrc.json'), join(dir, '.oxlintrc.json'))
-  writeFiles(
-    dir,
-    Object.fromEntries(
-      Object.entries(imports).map(([file, from]) => [file, `export { x } from '${from}'\n`]),
-    ),
-  )
+  for (const file of ['.oxlintrc.json', 'scripts/lint-layers.ts'])
+    cpSync(join(PROJECT_ROOT, file), join(dir, file))
+  for (const [file, from] of Object.entries({ ...refused, ...allowed }))
+    writeFiles(dir, { [file]: `export ${from.startsWith('.') ? 'type ' : ''}{ X } from '${from}'\n` })
   const linter = join(PROJECT_ROOT, 'node_modules/oxlint/bin/oxlint')
-  const report = await run(process.execPath, [linter, '--format', 'unix'], { cwd: dir }).catch(String)
-  const refused = report.split('\n').filter((line) => line.includes('no-restricted-imports'))
-  expect(new Set(refused.map((line) => line.split(':')[0]))).toEqual(new Set(Object.keys(imports)))
+  const report = await run(process.execPath, [linter, '--format', 'unix', 'src'], { cwd: dir }).catch(String)
+  const faults = report.split('\n').filter((line) => /no-restricted-imports|layers|no-cycle/.test(line))
+  expect(new Set(faults.map((line) => line.split(':')[0]))).toEqual(new Set(Object.keys(refused)))
 })
 
 test('a missing program skips with its install line, and fails in CI', () => {

@@ -1,13 +1,13 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { relative } from 'node:path'
 import { expect, test } from 'vitest'
-import { redact } from '../../src/core/redact.ts'
-import { clip } from '../../src/core/text.ts'
+import { redact } from '../../src/core/secrets/redact.ts'
+import { clip } from '../../src/core/text/format.ts'
 import { fold } from '../../src/features/lens/fold.ts'
 import { withBlock } from '../../src/features/lessons/block.ts'
-import { combine } from '../../src/features/trail/ledger/net-change.ts'
+import { netChanges } from '../../src/features/trail/pending/changes.ts'
+import { markAsData } from '../../src/host/delivery/messages.ts'
 import { actionOf } from '../../src/host/versions/actions.ts'
-import { markAsData } from '../../src/host/messages.ts'
 import { watched } from '../support/engine.ts'
 import { forSeeds } from '../support/property.ts'
 import { look } from './lens/turns.ts'
@@ -32,7 +32,7 @@ const PIECES = [
 ]
 const graphemesOf = (text: string) => [...new Intl.Segmenter().segment(text)].map(({ segment }) => segment)
 
-test('any run of changes to a path comes to its first and last state, and to one author only if it had one', () =>
+test('any run of changes to a path comes to a chain from its first state to its last, each link with one author only if it had one', () =>
   forSeeds(2000, ({ many, pick }) => {
     const states = [pick([null, 'a']), ...many(8, () => pick([null, 'a', 'b', 'c']))].filter(
       (state, at, all) => at === 0 || state !== all[at - 1],
@@ -44,17 +44,23 @@ test('any run of changes to a path comes to its first and last state, and to one
         known,
         current,
         link: null,
-        since: at,
+        rows: [at],
+        isTyped: pick([true, undefined, undefined]),
+        since: at * pick([1, 1000]),
         at,
         author: pick(['user', 'user', 'unknown', 'other-session']),
       }
     })
-    const net = changes.reduce(combine, undefined)
-    expect(net && [net.known?.hash ?? null, net.current?.hash ?? null]).toEqual(
-      states[0] === states.at(-1) ? undefined : [states[0], states.at(-1)],
-    )
-    const authors = new Set(changes.slice(states.lastIndexOf(states[0])).map(({ author }) => author))
-    expect(net?.author).toBe(authors.size > 1 ? 'unknown' : [...authors][0])
+    const net = netChanges(changes)
+    const hashes = [states[0], ...net.map(({ current }) => current?.hash ?? null)]
+    expect(net.map(({ known }) => known?.hash ?? null)).toEqual(hashes.slice(0, -1))
+    expect(hashes.at(-1)).toBe(states.at(-1))
+    expect(net.length === 0).toBe(states[0] === states.at(-1))
+    for (const { author, rows, isTyped = false } of net) {
+      expect(isTyped).toBe(rows.some((row) => changes[row].isTyped))
+      const authors = new Set(rows.map((row) => changes[row].author))
+      expect(author).toBe(authors.size > 1 ? 'unknown' : [...authors][0])
+    }
   }))
 
 test(

@@ -7,15 +7,15 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import { waitFor } from '../../rig/wait.ts'
-import { parseHotkey } from '../../src/core/hotkey.ts'
-import { createScope } from '../../src/core/scope.ts'
+import { createScope } from '../../src/core/runtime/scope.ts'
 import { desktopFolder, isPlaceholder } from '../../src/desktop/files.ts'
+import { parseHotkey } from '../../src/desktop/hotkey.ts'
 import { library, loadKoffi } from '../../src/desktop/koffi.ts'
 import { devicePaths } from '../../src/desktop/systems/windows-displays.ts'
 import { openWindows, untitledWindows } from '../../src/desktop/systems/windows.ts'
-import { pointsToUser } from '../../src/features/trail/authorship/evidence.ts'
-import { targetsOf } from '../../src/features/trail/authorship/targets.ts'
-import { statsOf } from '../../src/features/trail/watch/disk.ts'
+import { evidenceIn } from '../../src/services/workspace/authorship/evidence.ts'
+import { targetsOf } from '../../src/services/workspace/authorship/targets.ts'
+import { statsOf } from '../../src/services/workspace/watch/disk.ts'
 import { ALT, CTRL, openNotepad, press, user } from './person.ts'
 
 const createWindow = user(
@@ -74,13 +74,8 @@ await test('the foreground window gives its program and its title, which is evid
     { window, locked },
     { window: { app: 'node.exe', title: '周报 🐋.txt - Editor' }, locked: false },
   )
-  assert.ok(
-    pointsToUser(
-      { window, idleMs, awayMs: idleMs },
-      { path: 'C:\\work\\周报 🐋.txt', root: 'C:\\work', effect: 'modified' },
-      20_000,
-    ),
-  )
+  const subject = { path: 'C:\\work\\周报 🐋.txt', root: 'C:\\work', effect: 'modified' } as const
+  assert.equal(evidenceIn([{ window, idleMs, awayMs: idleMs }], subject)?.kind, 'file')
 })
 
 await test('idle time grows, and a key resets it', async () => {

@@ -1,9 +1,9 @@
-import { reasonOf } from '../../core/errors.ts'
-import { createScope, within } from '../../core/scope.ts'
+import { reasonOf } from '../../core/runtime/errors.ts'
+import { createScope, within } from '../../core/runtime/scope.ts'
 import { detectSystem } from '../../desktop/detect.ts'
 import { connectDesktop, type DesktopStatus } from '../../desktop/index.ts'
 import { connectCamera } from '../../features/screen/camera/index.ts'
-import { fine, remark, type Finding } from './finding.ts'
+import { fine, remark, type Check } from './check.ts'
 
 const HELPER_MAX_MS = 12_000
 const AT_THE_DESKTOP = {
@@ -12,7 +12,7 @@ const AT_THE_DESKTOP = {
 }
 
 /** Of this terminal's desktop. No key is grabbed and nothing is captured. */
-export async function checkDesktop(): Promise<Finding[]> {
+export async function checkDesktop(): Promise<Check[]> {
   const system = detectSystem(process.platform, process.env)
   if (typeof system !== 'string') return [remark('desktop', system, AT_THE_DESKTOP)]
   const scope = createScope(() => {})

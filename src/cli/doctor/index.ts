@@ -1,11 +1,11 @@
-import { reasonOf } from '../../core/errors.ts'
-import { countOf } from '../../core/language.ts'
-import type { Invocation, Result } from '../commands.ts'
+import { reasonOf } from '../../core/runtime/errors.ts'
+import { countOf } from '../../core/text/language.ts'
+import type { CommandLine, Result } from '../command-line.ts'
 import { findHost } from '../hosts.ts'
 import { progress, say } from '../output.ts'
 import { onPath } from '../programs.ts'
+import { fine, problem, remark, type Check } from './check.ts'
 import { checkDesktop } from './desktop.ts'
-import { fine, problem, remark, type Finding } from './finding.ts'
 import {
   checkBundle,
   checkDatabases,
@@ -43,7 +43,7 @@ function labelOf(check: string): string {
   return label.padEnd(label === check ? 13 : 13 - label.length)
 }
 
-function checkFfmpeg(): Finding {
+function checkFfmpeg(): Check {
   const path = onPath('ffmpeg')
   const fix = INSTALL_FFMPEG[process.platform] ?? 'sudo apt install ffmpeg'
   return path
@@ -56,10 +56,9 @@ function checkFfmpeg(): Finding {
 }
 
 /** A check that cannot even run is a finding, and does not end the others. */
-async function attempt([name, check]: [
-  string,
-  () => Finding | Finding[] | Promise<Finding | Finding[]>,
-]): Promise<Finding[]> {
+async function attempt([name, check]: [string, () => Check | Check[] | Promise<Check | Check[]>]): Promise<
+  Check[]
+> {
   try {
     return [await check()].flat()
   } catch (error) {
@@ -72,10 +71,10 @@ async function attempt([name, check]: [
   }
 }
 
-export async function run(invocation: Invocation): Promise<Result> {
-  const { place } = invocation
+export async function run(commandLine: CommandLine): Promise<Result> {
+  const { place } = commandLine
   progress({ en: `Checking ${place.home}`, zh: `正在检查 ${place.home}` })
-  const host = await findHost(invocation)
+  const host = await findHost(commandLine)
   const checks: Record<string, Parameters<typeof attempt>[0][1]> = {
     // With one that is too old, the command has said so and ended.
     node: () => fine('node', process.versions.node),

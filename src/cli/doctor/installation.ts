@@ -2,17 +2,17 @@
 
 import { existsSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
-import { realPath } from '../../core/paths.ts'
+import { realPath } from '../../core/storage/paths.ts'
 import { openIfSound } from '../databases.ts'
 import { installedDir, manifestIn, PACKAGE, type Place } from '../place.ts'
 import { findDsh, NO_DSH, onPath, runProgram } from '../programs.ts'
 import { patchFileOf, rowsOf, settingsInForce } from '../stored-settings.ts'
-import { fine, problem, remark, type Finding } from './finding.ts'
+import { fine, problem, remark, type Check } from './check.ts'
 
 const HOST_SCOPE = '@deepseek-ai'
 const SEED = /^(?:dsh-)?(?:pet-extras|aiwatch|task-lens)$|^@wowayou\/|^mydsh-/
 
-export function checkDatabases({ dataDir }: Place): Finding[] {
+export function checkDatabases({ dataDir }: Place): Check[] {
   return ['tandem.db', 'trail.db']
     .map((name) => join(dataDir, name))
     .filter(existsSync)
@@ -27,7 +27,7 @@ export function checkDatabases({ dataDir }: Place): Finding[] {
     })
 }
 
-export async function checkDsh(place: Place): Promise<Finding[]> {
+export async function checkDsh(place: Place): Promise<Check[]> {
   const dsh = findDsh(place)
   const pnpm = onPath('pnpm')
     ? []
@@ -55,7 +55,7 @@ export async function checkDsh(place: Place): Promise<Finding[]> {
   ]
 }
 
-export function checkBundle(place: Place): Finding {
+export function checkBundle(place: Place): Check {
   const [{ profile }, version, file] = [place, manifestIn(installedDir(place))?.version, patchFileOf(place)]
   const again = `dsh-tandem up --profile ${profile}`
   if (!version)
@@ -88,12 +88,12 @@ export function checkBundle(place: Place): Finding {
   })
 }
 
-export function checkSettings(place: Place): Finding {
+export function checkSettings(place: Place): Check {
   settingsInForce(place)
   return fine('settings', { en: 'Valid', zh: '有效' })
 }
 
-export function checkDuplicates(place: Place): Finding {
+export function checkDuplicates(place: Place): Check {
   const dir = installedDir(place, HOST_SCOPE)
   const isCopy = (name: string): boolean => {
     const own = join(place.home, 'profiles/node_modules', HOST_SCOPE, name)
@@ -119,7 +119,7 @@ export function checkDuplicates(place: Place): Finding {
 }
 
 /** `held` lists the routes and commands that the running dsh has left to another plugin. */
-export function checkSeeds(place: Place, held: string[]): Finding[] {
+export function checkSeeds(place: Place, held: string[]): Check[] {
   const packages = Object.keys(manifestIn(place.profileDir)?.dependencies ?? {}).filter((name) =>
     SEED.test(name),
   )

@@ -1,5 +1,5 @@
-import { messageOf } from '../../core/errors.ts'
-import { fine, problem, type Finding } from './finding.ts'
+import { messageOf } from '../../core/runtime/errors.ts'
+import { fine, problem, type Check } from './check.ts'
 
 /** Those with a binary for each system, which an install can leave out. */
 const LOADERS = {
@@ -7,8 +7,8 @@ const LOADERS = {
   'pdfjs-dist': () => import('pdfjs-dist/legacy/build/pdf.mjs'),
 }
 
-export async function checkLibraries(): Promise<Finding[]> {
-  const findings: Finding[] = []
+export async function checkLibraries(): Promise<Check[]> {
+  const findings: Check[] = []
   for (const [name, load] of Object.entries(LOADERS))
     await load().catch((error: unknown) =>
       findings.push(

@@ -1,14 +1,14 @@
 import { join } from 'node:path'
 import { silentHosts, type RunningHost } from '../hosts.ts'
 import { installedDir, manifestIn, type Place } from '../place.ts'
-import { fine, problem, remark, type Finding } from './finding.ts'
+import { fine, problem, remark, type Check } from './check.ts'
 
 const START = {
   en: 'Start it with "dsh web" or "dsh-tandem up". If it is running, restart it.',
   zh: '请用“dsh web”或“dsh-tandem up”启动；如果已在运行，请重启。',
 }
 
-export function checkHealth(place: Place, host: RunningHost | undefined): Finding[] {
+export function checkHealth(place: Place, host: RunningHost | undefined): Check[] {
   if (!host)
     return [
       remark(

@@ -1,11 +1,11 @@
 import { join } from 'node:path'
 import type { ModelsReply } from '../../features/vision/contract.ts'
 import { HOW_TO_ADD } from '../../features/vision/model-choice.ts'
-import { record, records, string } from '../../host/loose.ts'
+import { record, records, string } from '../../host/versions/coerce.ts'
 import { callHost, type RunningHost } from '../hosts.ts'
 import type { Place } from '../place.ts'
 import { parseYaml, readFileAs, rowsOf } from '../stored-settings.ts'
-import { fine, remark, type Finding } from './finding.ts'
+import { fine, remark, type Check } from './check.ts'
 
 /** Older hosts keep a plugin's settings in settings.yaml. Newer ones move them into the profile's patch file. */
 function settingsOf(place: Place, plugin: string): Record<string, unknown> {
@@ -27,7 +27,7 @@ function declaredModels(place: Place): string[] {
   )
 }
 
-export async function checkVisionModel(place: Place, host: RunningHost | undefined): Promise<Finding> {
+export async function checkVisionModel(place: Place, host: RunningHost | undefined): Promise<Check> {
   const reply = host && (await callHost<ModelsReply>(host, '/vision/models').catch(() => undefined))
   if (reply?.problem)
     return remark('vision model', reply.problem, {

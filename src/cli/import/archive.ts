@@ -4,9 +4,9 @@ import { hash } from 'node:crypto'
 import { readFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import * as z from 'zod'
-import { isWithin, realPath } from '../../core/paths.ts'
-import { maskSecrets } from '../../core/secret-patterns.ts'
-import { clip } from '../../core/text.ts'
+import { maskSecrets } from '../../core/secrets/secret-patterns.ts'
+import { isWithin, realPath } from '../../core/storage/paths.ts'
+import { clip } from '../../core/text/format.ts'
 import type { NewLook } from '../../features/screen/archive.ts'
 import type { Place } from '../place.ts'
 import { readFileAs } from '../stored-settings.ts'
@@ -21,7 +21,7 @@ const Line = z.object({
   rate: z.enum(['good', 'bad', '']).catch(''),
 })
 
-export interface Sighting {
+export interface ImportedLook {
   /** Its id is made from its content, so that a second import finds it. */
   look: NewLook & { id: string }
   readPicture: () => Promise<Buffer | undefined>
@@ -35,9 +35,9 @@ function parsed(line: string): z.output<typeof Line> | undefined {
   }
 }
 
-export function readSightings({ home }: Place): { sightings: Sighting[]; damagedLines: number[] } {
+export function readLooks({ home }: Place): { looks: ImportedLook[]; damagedLines: number[] } {
   const dir = realPath(join(home, 'dsh-pet', '视野'))
-  const [sightings, damagedLines] = [new Map<string, Sighting>(), [] as number[]]
+  const [looks, damagedLines] = [new Map<string, ImportedLook>(), [] as number[]]
   for (const [index, line] of (
     readFileAs(join(dir, 'index.jsonl'), (text) => text.split('\n')) ?? []
   ).entries()) {
@@ -55,7 +55,7 @@ export function readSightings({ home }: Place): { sightings: Sighting[]; damaged
       return bytes?.toString('latin1', 0, 4) === PNG_SIGNATURE ? bytes : undefined
     }
     const seen = clip(maskSecrets(analysis), ANALYSIS_MAX_CHARS)
-    sightings.set(id, { look: { id, at, seen, remark: seen, rating, extension: 'png' }, readPicture })
+    looks.set(id, { look: { id, at, seen, remark: seen, rating, extension: 'png' }, readPicture })
   }
-  return { sightings: [...sightings.values()], damagedLines }
+  return { looks: [...looks.values()], damagedLines }
 }

@@ -1,27 +1,27 @@
 import { join } from 'node:path'
-import { Refusal } from '../../core/errors.ts'
-import { countOf, type Words } from '../../core/language.ts'
-import { replaceFile } from '../../core/replace-file.ts'
+import { Refusal } from '../../core/runtime/errors.ts'
 import { editSettingsText, readSettingsText } from '../../core/settings/file.ts'
-import { openStore, type Store } from '../../core/store.ts'
-import { clip } from '../../core/text.ts'
+import { replaceFile } from '../../core/storage/replace-file.ts'
+import { openStore, type Store } from '../../core/storage/store.ts'
+import { clip } from '../../core/text/format.ts'
+import { countOf, type Localized } from '../../core/text/language.ts'
 import { openArchive } from '../../features/screen/archive.ts'
 import { screen } from '../../features/screen/index.ts'
 import { faultOf, LEARNED_KEY, openLearned } from '../../features/screen/learning.ts'
 import type { ScreenSettings } from '../../features/screen/settings.ts'
-import type { Invocation, Result } from '../commands.ts'
+import type { CommandLine, Result } from '../command-line.ts'
 import { openIfSound } from '../databases.ts'
 import { confirms, note, print, progress, say } from '../output.ts'
 import type { Place } from '../place.ts'
 import { ownSettings, readFileAs, settingsFileOf, settingsInForce } from '../stored-settings.ts'
-import { readSightings, type Sighting } from './archive.ts'
+import { readLooks, type ImportedLook } from './archive.ts'
 import { patchOf, planSettings, type SettingsPlan } from './plan.ts'
 import { fromExtras, fromRows } from './settings.ts'
 
 const PROGRESS_EVERY = 500
 
 interface Plan extends SettingsPlan {
-  sightings: Sighting[]
+  looks: ImportedLook[]
   learned: string
   screenSettings: ScreenSettings
 }
@@ -64,11 +64,11 @@ async function makePlan(place: Place): Promise<Plan> {
     inForce,
   )
   const screenSettings = { ...inForce.screen, ...patchOf(settings).screen } as ScreenSettings
-  const { sightings, damagedLines } = readSightings(place)
+  const { looks, damagedLines } = readLooks(place)
   const rules = readFileAs(join(place.home, 'dsh-pet', 'look-rules.txt'), (text) => text.trim()) ?? ''
   const fault = faultOf(rules, screenSettings.learnedMaxChars)
   const lines = clip(damagedLines.join(', '), 60)
-  if (fault) settings.skipped.push({ from: 'pet-extras look-rules.txt', why: fault.words })
+  if (fault) settings.skipped.push({ from: 'pet-extras look-rules.txt', why: fault.reason })
   if (lines)
     settings.skipped.push({
       from: 'pet-extras index.jsonl',
@@ -79,7 +79,7 @@ async function makePlan(place: Place): Promise<Plan> {
   return {
     ...settings,
     screenSettings,
-    sightings: sightings.filter(({ look }) => !ids.has(look.id)),
+    looks: looks.filter(({ look }) => !ids.has(look.id)),
     learned: fault || hasRules ? '' : rules,
   }
 }
@@ -87,11 +87,11 @@ async function makePlan(place: Place): Promise<Plan> {
 function describe({
   changes,
   skipped,
-  sightings: { length },
+  looks: { length },
   learned,
   screenSettings: { keepDays },
 }: Plan): string[] {
-  const archive: Words = {
+  const archive: Localized = {
     en: `${countOf(length, 'look')} → the archive, for ${countOf(keepDays, 'day')} from now (screen.keepDays)`,
     zh: `${length} 条记录 → 视野存档，从现在起保留 ${keepDays} 天（screen.keepDays）`,
   }
@@ -113,21 +113,21 @@ function apply(place: Place, plan: Plan): Promise<void> {
       store.transaction(() => replaceFile(file, editSettingsText(readSettingsText(file), patchOf(plan))))
     if (plan.learned) openLearned(store, () => plan.screenSettings).save(plan.learned)
     const archive = openArchive(store, place.dataDir)
-    for (const [index, { look, readPicture }] of plan.sightings.entries()) {
+    for (const [index, { look, readPicture }] of plan.looks.entries()) {
       if (index % PROGRESS_EVERY === 0)
         progress({
-          en: `Copying looks: ${index} of ${plan.sightings.length}`,
-          zh: `正在复制记录：${index} / ${plan.sightings.length}`,
+          en: `Copying looks: ${index} of ${plan.looks.length}`,
+          zh: `正在复制记录：${index} / ${plan.looks.length}`,
         })
       await archive.add({ ...look, picture: await readPicture() })
     }
   })
 }
 
-export async function run({ place, flags }: Invocation): Promise<Result> {
+export async function run({ place, flags }: CommandLine): Promise<Result> {
   const plan = await makePlan(place)
-  const { changes, skipped, sightings, learned } = plan
-  const isEmpty = changes.length + sightings.length + learned.length === 0
+  const { changes, skipped, looks, learned } = plan
+  const isEmpty = changes.length + looks.length + learned.length === 0
   for (const line of describe(plan)) (flags.json ? note : print)(line)
 
   const isApplied = !isEmpty && !flags['dry-run']
@@ -152,7 +152,7 @@ export async function run({ place, flags }: Invocation): Promise<Result> {
     json: {
       applied: isApplied,
       settings: changes,
-      looks: sightings.length,
+      looks: looks.length,
       learnedRules: learned !== '',
       skipped: skipped.map(({ from, why }) => ({ from, why: say(why) })),
     },

@@ -1,13 +1,13 @@
 import { isDeepStrictEqual } from 'node:util'
-import type { SettingValues } from '../../core/contract.ts'
-import type { Words } from '../../core/language.ts'
+import type { SettingValues } from '../../core/http/contract.ts'
 import { allowedValues } from '../../core/settings/allowed.ts'
+import type { Localized } from '../../core/text/language.ts'
 import { FEATURES } from '../../features/all.ts'
 import type { Proposal } from './settings.ts'
 
 export interface SettingsPlan {
   changes: { from: string; to: string; value: unknown }[]
-  skipped: { from: string; why: Words }[]
+  skipped: { from: string; why: Localized }[]
 }
 
 /** What the person has set in Tandem stays, so a second import undoes nothing. */

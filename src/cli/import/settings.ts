@@ -2,17 +2,17 @@
 
 import { join } from 'node:path'
 import { EXTRAS_KEYS, keepOnScreenOf, legacyTitleOf, sessionNamed } from '../../compat/extras-config.ts'
-import type { Words } from '../../core/language.ts'
 import { parseSettingsText } from '../../core/settings/file.ts'
-import { record } from '../../host/loose.ts'
+import type { Localized } from '../../core/text/language.ts'
+import { record } from '../../host/versions/coerce.ts'
 import { callHost, runningHosts } from '../hosts.ts'
 import type { Place } from '../place.ts'
 import { COMPUTED, readFileAs, rowsOf } from '../stored-settings.ts'
 
 /** `to` is our `feature.key`. Without one, `why` says why it stays behind. */
-export type Proposal = { from: string } & ({ to: string; value: unknown } | { why: Words })
+export type Proposal = { from: string } & ({ to: string; value: unknown } | { why: Localized })
 
-type Mapping = string | Words | [string, (value: unknown) => unknown]
+type Mapping = string | Localized | [string, (value: unknown) => unknown]
 
 const NOT_NEEDED = { en: 'Tandem has no need of it', zh: 'Tandem 不需要它' }
 const PER_PROJECT = {

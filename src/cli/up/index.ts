@@ -1,6 +1,6 @@
-import { Refusal } from '../../core/errors.ts'
 import { requestOwnHost, type OwnHostRequest } from '../../core/http/own-host.ts'
-import { UsageError, wholeNumber, type Invocation, type Result } from '../commands.ts'
+import { Refusal } from '../../core/runtime/errors.ts'
+import { UsageError, wholeNumber, type CommandLine, type Result } from '../command-line.ts'
 import type { RunningHost } from '../hosts.ts'
 import { progress, say } from '../output.ts'
 import { commandIn, manifestIn, PACKAGE } from '../place.ts'
@@ -39,7 +39,7 @@ async function check(host: RunningHost): Promise<{ faults: string[]; remarks: st
   }
 }
 
-export async function run({ place, flags, operands }: Invocation): Promise<Result> {
+export async function run({ place, flags, operands }: CommandLine): Promise<Result> {
   const port =
     wholeNumber('PORT', operands[0] ?? (process.env.DSH_WEB_PORT || undefined), 1, 65_535) ?? DEFAULT_PORT
   if (flags.stop && flags['no-install'])

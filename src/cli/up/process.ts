@@ -3,9 +3,10 @@ import { closeSync, mkdirSync, openSync, readFileSync } from 'node:fs'
 import { createServer } from 'node:net'
 import { dirname, join } from 'node:path'
 import { spawn } from 'cross-spawn'
-import { codeOf, Refusal } from '../../core/errors.ts'
-import { pause } from '../../core/scope.ts'
-import { announcedHosts, portOf, runningHosts, silentHosts, type RunningHost } from '../hosts.ts'
+import { codeOf, Refusal } from '../../core/runtime/errors.ts'
+import { pause } from '../../core/runtime/scope.ts'
+import { announcedHosts } from '../../core/storage/host-file.ts'
+import { portOf, runningHosts, silentHosts, type RunningHost } from '../hosts.ts'
 import { progress } from '../output.ts'
 import type { Place } from '../place.ts'
 import { tailOf, type Program } from '../programs.ts'
@@ -54,7 +55,7 @@ export async function holderOf(place: Place, port: number): Promise<RunningHost 
 
 export async function stop(place: Place, host: RunningHost): Promise<void> {
   progress({ en: `Stopping dsh (process ${host.pid})`, zh: `正在停止 dsh（进程 ${host.pid}）` })
-  const isAnnounced = (): boolean => announcedHosts(place).some(({ pid }) => pid === host.pid)
+  const isAnnounced = (): boolean => announcedHosts(place.dataDir).some(({ pid }) => pid === host.pid)
   for (const signal of ['SIGTERM', 'SIGKILL']) {
     if (isAnnounced()) process.kill(host.pid, signal)
     if (await until(STOP_MAX_MS, async () => !isAnnounced() && isFree(portOf(host)))) return

@@ -1,6 +1,6 @@
 // dsh's message box. It offers no hook for what is pasted or sent, so its events are caught on their way to it.
 
-import { pause, type Scope } from '../../core/scope.ts'
+import { pause, type Scope } from '../../core/runtime/scope.ts'
 
 export const CARD = '[data-composer-card]'
 /** Newer hosts rename the button while a turn runs. */

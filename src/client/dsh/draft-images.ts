@@ -1,6 +1,6 @@
 // The images that dsh itself holds for the next message. It tells plugins only their ids, so they are read from its message box.
 
-import type { Scope } from '../../core/scope.ts'
+import type { Scope } from '../../core/runtime/scope.ts'
 import { CARD } from './composer.ts'
 
 const THUMBNAIL = `${CARD} button > img[src^='blob:']`

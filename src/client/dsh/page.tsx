@@ -1,6 +1,6 @@
 import { Component, useMemo, type ComponentType, type ReactNode } from 'react'
-import type { Words } from '../../core/language.ts'
-import type { Scope } from '../../core/scope.ts'
+import type { Scope } from '../../core/runtime/scope.ts'
+import type { Localized } from '../../core/text/language.ts'
 import { pageLanguage } from '../language.ts'
 import { addedPanes, type Pane } from '../panes.ts'
 import { settingsParts, type SettingsPart } from '../settings-page/parts.ts'
@@ -43,7 +43,7 @@ export interface Page {
   /** Calls `use` once the page has its list of sessions. */
   withSessions: (use: (sessions: PageSessions) => void) => void
   addPane: (pane: Pane) => void
-  addSettingsPage: (label: Words, component: ComponentType) => void
+  addSettingsPage: (label: Localized, component: ComponentType) => void
 }
 
 class Boundary extends Component<{ scope: Scope; children: ReactNode }, { failed: boolean }> {

@@ -1,5 +1,5 @@
-import type { Scope } from '../../core/scope.ts'
-import { createSignal } from '../../core/signal.ts'
+import type { Scope } from '../../core/runtime/scope.ts'
+import { createSignal } from '../../core/runtime/signal.ts'
 import type { DshClient, DshClientServices } from './services.ts'
 
 export interface Workspace {
@@ -19,6 +19,8 @@ export interface PageSessions {
   current: () => string | undefined
   /** The same, unless a full panel or a full-screen pane of dsh's covers it. */
   inView: () => string | undefined
+  /** The session whose terminal pane holds an event's target, if any does. */
+  terminalAt: (target: EventTarget | null) => string | undefined
   onChange: (listener: () => unknown) => void
   /** Shows a known session or, where dsh can, none. */
   show: (id: string | undefined) => Promise<void>
@@ -30,6 +32,7 @@ export interface PageSessions {
 }
 
 const FULL_SCREEN_PANE = 'data-rightbar-fullscreen'
+const TERMINAL_PANE = '[data-sidebar-terminal]'
 
 const showing = createSignal()
 
@@ -52,6 +55,8 @@ export function sessionsOf(
       panels()?.getSnapshot().activePanelId || document.querySelector(`[${FULL_SCREEN_PANE}]`)
         ? undefined
         : current(),
+    terminalAt: (target) =>
+      target instanceof Element && target.closest(TERMINAL_PANE) ? current() : undefined,
     onChange(listener) {
       // dsh calls from the middle of opening a session, and would undo another that the listener opened then.
       const afterwards = scope.guard(() => Promise.resolve().then(scope.guard(listener)))

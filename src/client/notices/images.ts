@@ -1,7 +1,7 @@
-// Reads what features/vision/telling.ts writes.
+// Reads what features/vision/context-source.ts writes.
 
-import { countOf, verbatim } from '../../core/language.ts'
-import type { Item, Reading } from './reading.ts'
+import { countOf, verbatim } from '../../core/text/language.ts'
+import type { NoticeItem, ParsedNotice } from './parsed.ts'
 
 const IMAGE = /^Image \d+, "([^\n]*)"\. Path: [^\n]*\n(?:image, [^\n]* px[^\n]*\n)?([^]*)$/
 const BEFORE_IMAGE = /\n\n(?=Image \d+, "[^\n]*"\. Path: )/
@@ -13,7 +13,7 @@ const TAGS = {
   withdrawn: { en: 'not sent', zh: '没有发出' },
 }
 
-function itemsOf(part: string): Item[] {
+function itemsOf(part: string): NoticeItem[] {
   const [, title, text] = IMAGE.exec(part) ?? []
   // Of images that were withdrawn, the model is given only the names.
   if (text === undefined) return part.split('\n').map((name) => ({ tag: TAGS.withdrawn, title: name }))
@@ -21,7 +21,7 @@ function itemsOf(part: string): Item[] {
   return [{ tag, title, text: verbatim(text.replace(FAILED, '')) }]
 }
 
-export function readImages(data: string): Reading {
+export function readImages(data: string): ParsedNotice {
   const items = data.split(BEFORE_IMAGE).flatMap(itemsOf)
   const unread = items.filter(({ tag }) => tag !== TAGS.described).length
   const label = {

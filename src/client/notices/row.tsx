@@ -3,10 +3,10 @@ import { Disclosure } from '../controls.tsx'
 import { Diff } from '../diff.tsx'
 import type { NoticesProps } from '../dsh/notices.tsx'
 import { useSay } from '../language.ts'
+import type { NoticeItem } from './parsed.ts'
 import { readNotice } from './read.ts'
-import type { Item } from './reading.ts'
 
-function Entry({ tag, title, aside, quote, text, diff }: Item): ReactNode {
+function Entry({ tag, title, aside, quote, text, diff }: NoticeItem): ReactNode {
   const say = useSay()
   return (
     <li>

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import type { ConsentReply } from '../../core/contract.ts'
+import type { ConsentReply } from '../../core/http/contract.ts'
 import { useSay } from '../language.ts'
 import { useRemote, type Remote } from '../remote.ts'
 

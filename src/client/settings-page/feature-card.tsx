@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react'
-import type { FeatureForm, FeatureHealth, FeatureState } from '../../core/contract.ts'
-import type { Words } from '../../core/language.ts'
+import type { FeatureForm, FeatureHealth, FeatureState } from '../../core/http/contract.ts'
+import type { Localized } from '../../core/text/language.ts'
 import { Disclosure, ErrorLine, StatusLight, Switch, type Tone } from '../controls.tsx'
 import { useSay } from '../language.ts'
 import { useValue } from '../value.ts'
@@ -9,7 +9,7 @@ import { Field } from './field.tsx'
 import { settingsParts } from './parts.ts'
 import { useSave } from './save.ts'
 
-const STATES: Record<FeatureState, { tone: Tone; label: Words }> = {
+const STATES: Record<FeatureState, { tone: Tone; label: Localized }> = {
   on: { tone: 'good', label: { en: 'On', zh: '运行中' } },
   off: { tone: 'idle', label: { en: 'Off', zh: '已关闭' } },
   degraded: { tone: 'warn', label: { en: 'Degraded', zh: '部分可用' } },

@@ -1,5 +1,5 @@
 import { useEffect, useId, type ReactNode } from 'react'
-import type { SettingField } from '../../core/contract.ts'
+import type { SettingField } from '../../core/http/contract.ts'
 import { ErrorLine, Switch } from '../controls.tsx'
 import { useSay } from '../language.ts'
 import { HotkeyInput } from './hotkey-input.tsx'

@@ -1,5 +1,5 @@
 import { useState, type KeyboardEvent, type ReactNode } from 'react'
-import { formatHotkey, parseHotkey } from '../../core/hotkey.ts'
+import { formatHotkey, parseHotkey } from '../../desktop/hotkey.ts'
 import { useSay } from '../language.ts'
 
 /** With Alt held, macOS reports a symbol as the key; then only the key's place is left to go by. */

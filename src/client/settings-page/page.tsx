@@ -1,5 +1,5 @@
 import type { MouseEvent, ReactNode } from 'react'
-import type { FeatureForm, Health, SettingValues } from '../../core/contract.ts'
+import type { FeatureForm, Health, SettingValues } from '../../core/http/contract.ts'
 import type { TabFailures } from '../features.ts'
 import { useSay } from '../language.ts'
 import { useRemote } from '../remote.ts'

@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState, type KeyboardEvent, type ReactNode } from 'react'
-import type { Control } from '../../core/contract.ts'
+import type { Control } from '../../core/http/contract.ts'
 import { textFor, valueFor } from './typed-value.ts'
 
 /** What was in each box when the page closed, so that a refused entry is still there, with its reason, next time. */

@@ -1,4 +1,4 @@
-import type { Control } from '../../core/contract.ts'
+import type { Control } from '../../core/http/contract.ts'
 
 export function textFor(control: Control, value: unknown): string {
   if (control.kind === 'json') return JSON.stringify(value, null, 2)

@@ -1,31 +1,24 @@
 import * as z from 'zod'
-import type { Health, HostFacts } from '../contract.ts'
-import type { Language } from '../language.ts'
-import type { PageActivity } from '../page-activity.ts'
-import type { PageLanguage } from '../page-language.ts'
-import type { Scope } from '../scope.ts'
+import type { Scope } from '../runtime/scope.ts'
 import { formOf } from '../settings/form.ts'
 import type { Configurable } from '../settings/schema.ts'
 import type { Settings } from '../settings/service.ts'
+import type { Language } from '../text/language.ts'
+import type { Health, HostFacts } from './contract.ts'
 import { checkedBody, jsonBody, languageFor } from './request.ts'
 import type { Router } from './router.ts'
-
-const pageReport = z.object({ language: z.enum(['en', 'zh']), event: z.enum(['input', 'return']).optional() })
 
 interface CoreServices {
   features: readonly Configurable[]
   settings: Settings
-  pageLanguage: PageLanguage
-  pageActivity: PageActivity
-  notePoll: () => void
   health: (language: Language) => Health
   hostFacts: () => HostFacts
   retry: (feature: string) => Promise<void>
 }
 
-/** The routes that belong to no feature. */
+/** Health and settings. */
 export function mountCoreRoutes(scope: Scope, router: Router, services: CoreServices): void {
-  const { features, settings, pageLanguage, pageActivity, notePoll, health, hostFacts, retry } = services
+  const { features, settings, health, hostFacts, retry } = services
 
   router.mount(scope, 'health', (routes) => {
     routes.get('/', (c) =>
@@ -50,19 +43,5 @@ export function mountCoreRoutes(scope: Scope, router: Router, services: CoreServ
     routes.get('/form', (c) =>
       c.json({ ok: true, features: features.map((each) => formOf(each, languageFor(c))) }),
     )
-  })
-
-  router.mount(scope, 'page', (routes) => {
-    routes.post('/', async (c) => {
-      const { language, event } = await checkedBody(c, pageReport)
-      pageLanguage.set(language)
-      if (event) pageActivity.report(event)
-      return c.json({ ok: true })
-    })
-    routes.post('/poll', async (c) => {
-      await jsonBody(c)
-      notePoll()
-      return c.json({ ok: true })
-    })
   })
 }

@@ -1,22 +1,18 @@
 import { timingSafeEqual } from 'node:crypto'
 import type { IncomingHttpHeaders } from 'node:http'
-import { Refusal } from '../errors.ts'
-import type { Words } from '../language.ts'
+import { Refusal } from '../runtime/errors.ts'
+import type { Localized } from '../text/language.ts'
 
 export const BODY_MAX_BYTES = 1024 * 1024
 export const UPLOAD_MAX_BYTES = 25 * BODY_MAX_BYTES
 
-/** These take a file's bytes as they are, which spares dsh's thread the parsing of 33 MB of JSON. */
-const UPLOAD_ROUTES = ['/tandem/vision/pasted']
-
-/** The agent's shell can read the token, so it opens nothing but these. */
-const TOKEN_ROUTES = [
-  '/tandem/health',
-  '/tandem/trail/flush',
-  '/tandem/vision/describe',
-  '/tandem/vision/models',
-  '/tandem/bridge/sessions',
-]
+/** The routes to which the usual rules do not apply, by their full paths. */
+export interface Exceptions {
+  /** Stands in for a sign-in. The agent's shell can read it, so it opens nothing but its `paths`. */
+  token?: { value: string; paths: readonly string[] }
+  /** These take a file's bytes as they are, which spares dsh's thread the parsing of 33 MB of JSON. */
+  uploads?: readonly string[]
+}
 
 export interface RequestHead {
   method?: string | undefined
@@ -37,7 +33,7 @@ export const UNKNOWN_SIGN_IN = {
   zh: 'Tandem 无法识别当前 dsh 版本的登录方式，因此拒绝页面的请求。请升级 Tandem。',
 }
 
-const forbidden = (cause: Words): Refusal => new Refusal(cause, 403)
+const forbidden = (cause: Localized): Refusal => new Refusal(cause, 403)
 
 export function bodyTooLarge(maxBytes: number): Refusal {
   const megabytes = maxBytes / BODY_MAX_BYTES
@@ -56,11 +52,10 @@ function isTrusted(host: URL, trustedHosts: readonly string[]): boolean {
   return trustedHosts.some((entry) => accepted.includes(entry.toLowerCase()))
 }
 
-function hasToken({ url, headers }: RequestHead, token: string): boolean {
-  const [given, expected] = [Buffer.from(headers.authorization ?? ''), Buffer.from(`Bearer ${token}`)]
-  return (
-    TOKEN_ROUTES.includes(pathOf(url)) && given.length === expected.length && timingSafeEqual(given, expected)
-  )
+function hasToken({ url, headers }: RequestHead, { token }: Exceptions): boolean {
+  if (!token?.paths.includes(pathOf(url))) return false
+  const [given, expected] = [Buffer.from(headers.authorization ?? ''), Buffer.from(`Bearer ${token.value}`)]
+  return given.length === expected.length && timingSafeEqual(given, expected)
 }
 
 /** Why a request's sender is not dsh's own page or a program of its user; undefined when it is. */
@@ -93,12 +88,16 @@ export function refusalOfSender(
 }
 
 /** Why a request may not reach us, judged before its body is read; undefined when it may. */
-export function refusalFor(request: RequestHead, policy: HostPolicy, token?: string): Refusal | undefined {
+export function refusalFor(
+  request: RequestHead,
+  policy: HostPolicy,
+  exceptions: Exceptions,
+): Refusal | undefined {
   const { headers, method = 'GET' } = request
-  const refusal = refusalOfSender(request, policy, token !== undefined && hasToken(request, token))
+  const refusal = refusalOfSender(request, policy, hasToken(request, exceptions))
   if (refusal) return refusal
   // A page on another site can send a form without asking first, but neither of these types.
-  const isUpload = method === 'POST' && UPLOAD_ROUTES.includes(pathOf(request.url))
+  const isUpload = method === 'POST' && exceptions.uploads?.includes(pathOf(request.url))
   const [type, maxBytes] = isUpload
     ? ['application/octet-stream', UPLOAD_MAX_BYTES]
     : ['application/json', BODY_MAX_BYTES]

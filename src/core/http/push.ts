@@ -2,12 +2,15 @@ import type { IncomingMessage } from 'node:http'
 import type { Duplex } from 'node:stream'
 import type { RawData, WebSocket, WebSocketServer } from 'ws'
 import * as z from 'zod'
-import type { PushFrame, PushWish } from '../contract.ts'
-import { createQueue, type Scope } from '../scope.ts'
-import { isAmong } from '../topics.ts'
+import { createQueue, type Scope } from '../runtime/scope.ts'
+import type { PushFrame, PushWish } from './contract.ts'
 import { BASE_PATH, type Router } from './router.ts'
+import { isAmong } from './topics.ts'
 
 const BATCH_MS = 5
+/** Changes that come faster than this cannot be read anyway, so they are gathered for longer. */
+const BUSY_PER_SECOND = 20
+const BUSY_BATCH_MS = 300
 /** A page without a socket polls every second. */
 const POLL_GAP_MAX_MS = 3000
 const BACKLOG_MAX_BYTES = 1024 * 1024
@@ -30,6 +33,14 @@ export function createPush(scope: Scope, router: Router): Push {
   const inTurn = createQueue()
   let server: WebSocketServer | undefined
   let polledAt = -Infinity
+  let recent = { perSecond: 0, at: 0 }
+
+  /** Counts a change, and says how long to gather more. */
+  function batchMs(): number {
+    const at = performance.now()
+    recent = { perSecond: recent.perSecond * Math.exp((recent.at - at) / 1000) + 1, at }
+    return recent.perSecond > BUSY_PER_SECOND ? BUSY_BATCH_MS : BATCH_MS
+  }
 
   async function stateOf(topic: string, lang: string): Promise<unknown> {
     const [name, ...session] = topic.split('/')
@@ -68,7 +79,8 @@ export function createPush(scope: Scope, router: Router): Push {
   return {
     announce(topic) {
       if (!server?.clients.size) return
-      if (pending.size === 0) scope.after(BATCH_MS, () => inTurn(send))
+      const waitMs = batchMs()
+      if (pending.size === 0) scope.after(waitMs, () => inTurn(send))
       pending.add(topic)
     },
     hasListeners: () => Boolean(server?.clients.size) || Date.now() - polledAt < POLL_GAP_MAX_MS,

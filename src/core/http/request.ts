@@ -1,9 +1,14 @@
 import type { Context } from 'hono'
 import type * as z from 'zod'
-import { Refusal } from '../errors.ts'
-import { languageOf, type Language } from '../language.ts'
+import { Refusal } from '../runtime/errors.ts'
 import { allowedValues } from '../settings/allowed.ts'
+import { languageOf, type Language } from '../text/language.ts'
 import { BODY_MAX_BYTES, bodyTooLarge } from './guard.ts'
+
+const NOT_JSON = {
+  en: 'The request body is not valid JSON in UTF-8.',
+  zh: '请求体不是 UTF-8 编码的合法 JSON。',
+}
 
 /** Replies are in English unless the request has `?lang=zh`. */
 export function languageFor(c: Context): Language {
@@ -36,21 +41,26 @@ export async function rawBody(c: Context, maxBytes: number): Promise<Uint8Array>
   }
 }
 
-const bodies = new WeakMap<Request, Uint8Array>()
+const bodies = new WeakMap<Request, Promise<unknown>>()
+
+async function parseBody(c: Context): Promise<unknown> {
+  const bytes = await rawBody(c, BODY_MAX_BYTES)
+  try {
+    return bytes.byteLength === 0
+      ? undefined
+      : JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(bytes))
+  } catch {
+    throw new Refusal(NOT_JSON)
+  }
+}
 
 /** The request's JSON, or `whenEmpty` for no body. */
 export async function jsonBody(c: Context, whenEmpty?: object): Promise<unknown> {
-  const bytes = bodies.get(c.req.raw) ?? (await rawBody(c, BODY_MAX_BYTES))
-  bodies.set(c.req.raw, bytes)
-  try {
-    if (bytes.byteLength === 0 && whenEmpty) return whenEmpty
-    return JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(bytes))
-  } catch {
-    throw new Refusal({
-      en: 'The request body is not valid JSON in UTF-8.',
-      zh: '请求体不是 UTF-8 编码的合法 JSON。',
-    })
-  }
+  const parsing = bodies.get(c.req.raw) ?? parseBody(c)
+  bodies.set(c.req.raw, parsing)
+  const body = await parsing
+  if (body === undefined && !whenEmpty) throw new Refusal(NOT_JSON)
+  return body === undefined ? whenEmpty : body
 }
 
 export async function checkedBody<Schema extends z.ZodType>(

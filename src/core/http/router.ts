@@ -1,7 +1,7 @@
 import type { HttpBindings } from '@hono/node-server'
 import { Hono, type Context } from 'hono'
-import { reasonOf, Refusal } from '../errors.ts'
-import type { Scope } from '../scope.ts'
+import { reasonOf, Refusal } from '../runtime/errors.ts'
+import type { Scope } from '../runtime/scope.ts'
 import { jsonBody, languageFor } from './request.ts'
 
 export const BASE_PATH = '/tandem'

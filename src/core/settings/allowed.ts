@@ -1,14 +1,14 @@
 import type * as z from 'zod'
-import { joinWords, verbatim, type Words } from '../language.ts'
+import { joinLocalized, verbatim, type Localized } from '../text/language.ts'
 import { inputSchemaOf, presentations, type JsonSchema } from './schema.ts'
 
-function describeNumber({ type, minimum, maximum }: JsonSchema): Words {
+function describeNumber({ type, minimum, maximum }: JsonSchema): Localized {
   const noun = type === 'integer' ? { en: 'a whole number', zh: '整数' } : { en: 'a number', zh: '数字' }
   if (minimum === undefined || maximum === undefined) return noun
   return { en: `${noun.en} from ${minimum} to ${maximum}`, zh: `${minimum} 到 ${maximum} 之间的${noun.zh}` }
 }
 
-function describeList({ items, maxItems }: JsonSchema): Words {
+function describeList({ items, maxItems }: JsonSchema): Localized {
   const item = describe(items as JsonSchema)
   return maxItems === undefined
     ? { en: `a list, each item ${item.en}`, zh: `列表，每项为${item.zh}` }
@@ -18,15 +18,15 @@ function describeList({ items, maxItems }: JsonSchema): Words {
       }
 }
 
-function describeObject({ properties, additionalProperties }: JsonSchema): Words {
+function describeObject({ properties, additionalProperties }: JsonSchema): Localized {
   const members = properties ?? { '…': additionalProperties }
   const described = Object.entries(members).map(([key, schema]) =>
-    joinWords([verbatim(key), describe(schema as JsonSchema)], ': '),
+    joinLocalized([verbatim(key), describe(schema as JsonSchema)], ': '),
   )
-  return joinWords([verbatim('{'), joinWords(described, '; '), verbatim('}')], '')
+  return joinLocalized([verbatim('{'), joinLocalized(described, '; '), verbatim('}')], '')
 }
 
-function describe(schema: JsonSchema): Words {
+function describe(schema: JsonSchema): Localized {
   if (schema.enum) {
     const values = schema.enum.map((value) => JSON.stringify(value))
     return { en: `one of ${values.join(', ')}`, zh: `${values.join('、')} 之一` }
@@ -52,6 +52,6 @@ function describe(schema: JsonSchema): Words {
 }
 
 /** The values a setting takes, as a phrase: "a whole number from 1 to 50". */
-export function allowedValues(schema: z.ZodType): Words {
+export function allowedValues(schema: z.ZodType): Localized {
   return presentations.get(schema)?.allowed ?? describe(inputSchemaOf(schema))
 }

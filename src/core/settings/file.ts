@@ -9,9 +9,9 @@ import {
   type Node,
   type ParseError,
 } from 'jsonc-parser'
-import type { SettingValues } from '../contract.ts'
-import { codeOf, Refusal } from '../errors.ts'
-import { joinWords, type Words } from '../language.ts'
+import type { SettingValues } from '../http/contract.ts'
+import { codeOf, Refusal } from '../runtime/errors.ts'
+import { joinLocalized, type Localized } from '../text/language.ts'
 
 const MAX_BYTES = 1024 * 1024
 
@@ -31,9 +31,13 @@ export function readSettingsText(file: string): string {
   }
 }
 
-type Explain = (feature: string, key: string) => Words | undefined
+type Explain = (feature: string, key: string) => Localized | undefined
 
-function adviceOn(text: string, { error, offset, length }: ParseError, explain: Explain): Words | undefined {
+function adviceOn(
+  text: string,
+  { error, offset, length }: ParseError,
+  explain: Explain,
+): Localized | undefined {
   const code = printParseErrorCode(error)
   if (code === 'InvalidEscapeCharacter' || code === 'InvalidUnicode') {
     return { en: 'Write each backslash of a path twice.', zh: '路径中的反斜杠要写两次。' }
@@ -63,7 +67,7 @@ function syntaxFault(text: string, fault: ParseError, explain: Explain): Refusal
     en: `It is not valid JSON at line ${line}, column ${column}: ${kind}.`,
     zh: `第 ${line} 行第 ${column} 列不是合法的 JSON（${kind}）。`,
   }
-  return new Refusal(advice ? joinWords([where, advice], ' ') : where)
+  return new Refusal(advice ? joinLocalized([where, advice], ' ') : where)
 }
 
 /** A repeated key would silently drop what its first occurrence says. */

@@ -1,6 +1,6 @@
 import type * as z from 'zod'
-import type { Control, FeatureForm, SettingField } from '../contract.ts'
-import type { Language } from '../language.ts'
+import type { Control, FeatureForm, SettingField } from '../http/contract.ts'
+import type { Language } from '../text/language.ts'
 import { inputSchemaOf, presentations, type Configurable, type JsonSchema } from './schema.ts'
 
 function controlFor(schema: z.ZodType, language: Language): Control {

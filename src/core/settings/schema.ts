@@ -1,18 +1,18 @@
 import * as z from 'zod'
-import type { Words } from '../language.ts'
+import type { Localized } from '../text/language.ts'
 
 /** How one setting is shown on the page and in the reference. */
 interface Presentation {
-  label: Words
-  hint: Words
+  label: Localized
+  hint: Localized
   /** Labels for the values of an enum. */
-  options?: Record<string, Words>
+  options?: Record<string, Localized>
   /** For text that is not one typed line. */
   input?: 'multiline' | 'hotkey'
   /** Items that one click adds to a list. */
-  suggestions?: () => { value: string; label: Words }[]
+  suggestions?: () => { value: string; label: Localized }[]
   /** What is allowed, where the type alone does not say it. */
-  allowed?: Words
+  allowed?: Localized
 }
 
 export const presentations = z.registry<Presentation>()
@@ -27,8 +27,8 @@ export type FeatureSchema = z.ZodObject<{ enabled: z.ZodDefault<z.ZodBoolean> } 
 
 export interface Configurable {
   name: string
-  title: Words
-  summary: Words
+  title: Localized
+  summary: Localized
   settings: FeatureSchema
   /** The page shows the lines of `GET /tandem/NAME/consent` before it switches the feature on. */
   asksFirst?: true

@@ -1,11 +1,11 @@
 import { unwatchFile, watchFile } from 'node:fs'
 import { isDeepStrictEqual } from 'node:util'
-import type { SettingValues } from '../contract.ts'
-import { messageOf, reasonOf, Refusal } from '../errors.ts'
-import type { Words } from '../language.ts'
-import { replaceFile } from '../replace-file.ts'
-import type { Scope } from '../scope.ts'
-import type { Store } from '../store.ts'
+import type { SettingValues } from '../http/contract.ts'
+import { messageOf, reasonOf, Refusal } from '../runtime/errors.ts'
+import type { Scope } from '../runtime/scope.ts'
+import { replaceFile } from '../storage/replace-file.ts'
+import type { Store } from '../storage/store.ts'
+import type { Localized } from '../text/language.ts'
 import { editSettingsText, parseSettingsText, readSettingsText } from './file.ts'
 import type { Configurable } from './schema.ts'
 import { checkLayer, explainKey, resolveLayers } from './validate.ts'
@@ -19,7 +19,7 @@ const LAST_GOOD = 'settings.lastGood'
 export interface Settings {
   /** Every value in force, defaults included. */
   current: () => SettingValues
-  problems: () => Words[]
+  problems: () => Localized[]
   /** Saves a partial `{feature: {key: value}}`. It is in force when this resolves; a refusal changes nothing. */
   patch: (input: unknown) => Promise<void>
 }
@@ -62,7 +62,7 @@ export function createSettings({
   const layersThatAre = (pinned: boolean): SettingValues[] =>
     set.flatMap(({ layer = {}, isPinned = false }) => (isPinned === pinned ? [layer] : []))
   let fileLayer = attempt(() => checkLayer(features, store.recall(LAST_GOOD))).layer ?? {}
-  let fileProblem: Words | undefined
+  let fileProblem: Localized | undefined
   let values: SettingValues = {}
 
   const explain = (feature: string, key: string) => explainKey(features, feature, key)
@@ -128,7 +128,7 @@ export function createSettings({
   }
 }
 
-function attempt(read: () => SettingValues): { layer?: SettingValues; fault?: Words } {
+function attempt(read: () => SettingValues): { layer?: SettingValues; fault?: Localized } {
   try {
     return { layer: read() }
   } catch (error) {

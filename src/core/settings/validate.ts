@@ -1,8 +1,8 @@
-import type { SettingValues } from '../contract.ts'
-import { Refusal } from '../errors.ts'
-import { joinWords, type Words } from '../language.ts'
-import { maskSecrets } from '../secret-patterns.ts'
-import { clip, oneLine } from '../text.ts'
+import type { SettingValues } from '../http/contract.ts'
+import { Refusal } from '../runtime/errors.ts'
+import { maskSecrets } from '../secrets/secret-patterns.ts'
+import { clip, oneLine } from '../text/format.ts'
+import { joinLocalized, type Localized } from '../text/language.ts'
 import { allowedValues } from './allowed.ts'
 import type { Configurable } from './schema.ts'
 
@@ -15,7 +15,7 @@ function isObject(value: unknown): value is Record<string, unknown> {
 const shown = (key: string): string => clip(oneLine(maskSecrets(key)), 60)
 
 // Messages never repeat a value: it may be a secret, and they reach logs and health.
-function faultsIn(features: readonly Configurable[], name: string, values: unknown): Words[] {
+function faultsIn(features: readonly Configurable[], name: string, values: unknown): Localized[] {
   const shape = features.find((feature) => feature.name === name)?.settings.shape
   if (!shape) {
     const known = features.map((feature) => feature.name).join(', ')
@@ -58,7 +58,7 @@ export function explainKey(
   features: readonly Configurable[],
   feature: string,
   key: string,
-): Words | undefined {
+): Localized | undefined {
   return faultsIn(features, feature, { [key]: Symbol('no value') })[0]
 }
 
@@ -71,7 +71,7 @@ export function checkLayer(features: readonly Configurable[], layer: unknown): S
     })
   }
   const faults = Object.entries(layer).flatMap(([name, values]) => faultsIn(features, name, values))
-  if (faults.length > 0) throw new Refusal(joinWords(faults.slice(0, FAULTS_SHOWN), ' '))
+  if (faults.length > 0) throw new Refusal(joinLocalized(faults.slice(0, FAULTS_SHOWN), ' '))
   return layer as SettingValues
 }
 

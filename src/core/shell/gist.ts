@@ -1,4 +1,4 @@
-import { isTestFile } from '../file-kinds.ts'
+import { isTestFile } from './file-kinds.ts'
 import { invocationsOf, type Dialect, type Invocation } from './invocations.ts'
 import {
   BY_GIT_WORD,
@@ -57,14 +57,14 @@ function subjectOf(purpose: Purpose, args: string[]): string {
   }
 }
 
-type Reading = Pick<Gist, 'purpose' | 'subject'>
+type Meaning = Pick<Gist, 'purpose' | 'subject'>
 
-const scriptRun = (file: string): Reading => ({
+const scriptRun = (file: string): Meaning => ({
   purpose: isTestFile(file) ? 'test' : 'script',
   subject: file,
 })
 
-function taskRun({ program, args }: Invocation, depth: number): Reading {
+function taskRun({ program, args }: Invocation, depth: number): Meaning {
   const operands = operandsOf(args)
   const [task, ...rest] = operands.slice(LEAD_INS.test(operands[0] ?? '') && operands.length > 1 ? 1 : 0)
   if (task === undefined) {
@@ -79,16 +79,16 @@ function taskRun({ program, args }: Invocation, depth: number): Reading {
       subject:
         purpose === 'install' ? rest.filter((word) => /^@?\w[\w@/.=<>~^-]*$/.test(word)).join(' ') : '',
     }
-  const inner = readingOf(nested(task, args.slice(args.indexOf(task) + 1)), depth + 1)
+  const inner = meaningOf(nested(task, args.slice(args.indexOf(task) + 1)), depth + 1)
   const isKnown = PURPOSES.indexOf(inner.purpose) <= PURPOSES.indexOf('script')
   return isKnown ? inner : { purpose: 'other', subject: `${program} ${task}` }
 }
 
 const nested = (program: string, args: string[]): Invocation => ({ program, args, outputs: [], input: '' })
 
-function interpreterRun({ program, args }: Invocation, depth: number): Reading {
+function interpreterRun({ program, args }: Invocation, depth: number): Meaning {
   const module = valueOf(args, /^-m$/)
-  if (module) return readingOf(nested(module, args.slice(args.indexOf(module) + 1)), depth + 1)
+  if (module) return meaningOf(nested(module, args.slice(args.indexOf(module) + 1)), depth + 1)
   if (args.includes('--test')) return { purpose: 'test', subject: '' }
   const inline = valueOf(args, /^-(?:l?c|e|command)$/i)
   if (inline !== undefined && program.includes('sh'))
@@ -99,7 +99,7 @@ function interpreterRun({ program, args }: Invocation, depth: number): Reading {
   return scriptRun(file ?? '')
 }
 
-function readingOf(invocation: Invocation, depth: number): Reading {
+function meaningOf(invocation: Invocation, depth: number): Meaning {
   const { program, args, outputs } = invocation
   if (depth > WRAPPING_MAX) return { purpose: 'other', subject: program }
   if (
@@ -129,7 +129,7 @@ function gistAt(command: string, dialect: Dialect, depth: number): Gist {
   let best: Gist = { purpose: 'nothing', subject: '', program: '', args: [] }
   let isFirst = true
   for (const invocation of invocationsOf(command, dialect)) {
-    const reading = readingOf(invocation, depth)
+    const reading = meaningOf(invocation, depth)
     if (isFirst || PURPOSES.indexOf(reading.purpose) < PURPOSES.indexOf(best.purpose))
       best = { ...reading, program: invocation.program, args: invocation.args }
     isFirst = false
@@ -142,7 +142,7 @@ export const gistOf = (command: string, dialect: Dialect): Gist => gistAt(comman
 /** The files that any part of a command writes text into. */
 export const writtenBy = (command: string, dialect: Dialect): string[] =>
   invocationsOf(command, dialect)
-    .map((invocation) => readingOf(invocation, 0))
+    .map((invocation) => meaningOf(invocation, 0))
     .flatMap(({ purpose, subject }) => (purpose === 'write' && subject ? subject : []))
 
 export const deletes = ({ program }: Pick<Gist, 'program'>): boolean =>

@@ -1,6 +1,6 @@
-import { functionKeyOf, modifierMask, type Hotkey } from '../../core/hotkey.ts'
-import type { Scope } from '../../core/scope.ts'
+import type { Scope } from '../../core/runtime/scope.ts'
 import type { System } from '../contract.ts'
+import { functionKeyOf, modifierMask, type Hotkey } from '../hotkey.ts'
 import { loadKoffi, type library } from '../koffi.ts'
 
 const POLL_MS = 100

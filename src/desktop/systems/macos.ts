@@ -1,4 +1,4 @@
-import type { Scope } from '../../core/scope.ts'
+import type { Scope } from '../../core/runtime/scope.ts'
 import type { System } from '../contract.ts'
 import { framework, openFoundation } from './core-foundation.ts'
 import { carbonHotkey } from './macos-hotkey.ts'

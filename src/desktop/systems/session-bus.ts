@@ -1,4 +1,4 @@
-import { within } from '../../core/scope.ts'
+import { within } from '../../core/runtime/scope.ts'
 
 const ANSWER_MAX_MS = 80
 const NO_AUTO_START = 2

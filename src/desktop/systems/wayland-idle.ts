@@ -3,7 +3,7 @@
 
 import { connect } from 'node:net'
 import { resolve } from 'node:path'
-import { within } from '../../core/scope.ts'
+import { within } from '../../core/runtime/scope.ts'
 
 const IDLE_AFTER_MS = 1000
 const HANDSHAKE_MAX_MS = 2000

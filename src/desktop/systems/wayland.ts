@@ -1,4 +1,4 @@
-import type { Scope } from '../../core/scope.ts'
+import type { Scope } from '../../core/runtime/scope.ts'
 import type { System } from '../contract.ts'
 import { connectSessionBus } from './session-bus.ts'
 import { watchWaylandIdle } from './wayland-idle.ts'

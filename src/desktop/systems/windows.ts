@@ -1,7 +1,7 @@
 import { win32 } from 'node:path'
-import { functionKeyOf, modifierMask, type Hotkey } from '../../core/hotkey.ts'
-import type { Scope } from '../../core/scope.ts'
+import type { Scope } from '../../core/runtime/scope.ts'
 import type { ForegroundWindow, System } from '../contract.ts'
+import { functionKeyOf, modifierMask, type Hotkey } from '../hotkey.ts'
 import { library, loadKoffi, wideText } from '../koffi.ts'
 
 const POLL_MS = 100

@@ -1,6 +1,6 @@
-import { functionKeyOf, modifierMask, type Hotkey } from '../../core/hotkey.ts'
-import type { Scope } from '../../core/scope.ts'
+import type { Scope } from '../../core/runtime/scope.ts'
 import type { ForegroundWindow, System } from '../contract.ts'
+import { functionKeyOf, modifierMask, type Hotkey } from '../hotkey.ts'
 import { connectSessionBus } from './session-bus.ts'
 import { ask, connectDisplay, type ScreenSaver, type XDisplay } from './x11-client.ts'
 import { namesOf, propertyOf } from './x11-names.ts'

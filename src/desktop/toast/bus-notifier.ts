@@ -1,8 +1,8 @@
 // The entry point of the process that shows one notification on Linux, so that no fault of D-Bus reaches dsh.
 
 import dbus from 'dbus-native'
-import { messageOf } from '../../core/errors.ts'
-import { serveParent } from '../../core/far-end.ts'
+import { serveParent } from '../../core/ipc/rpc-server.ts'
+import { messageOf } from '../../core/runtime/errors.ts'
 import type { BusNotifier, Toast } from './contract.ts'
 
 const SERVICE = {

@@ -1,8 +1,8 @@
 import { execFile } from 'node:child_process'
-import { startChild } from '../../core/child.ts'
-import { messageOf } from '../../core/errors.ts'
-import { verbatim, type Words } from '../../core/language.ts'
-import { createScope, within } from '../../core/scope.ts'
+import { startChild } from '../../core/ipc/child.ts'
+import { messageOf } from '../../core/runtime/errors.ts'
+import { createScope, within } from '../../core/runtime/scope.ts'
+import { verbatim, type Localized } from '../../core/text/language.ts'
 import { detectSystem } from '../detect.ts'
 import { macosCommand, windowsCommand, type ToastCommand } from './commands.ts'
 import type { BusNotifier, Toast } from './contract.ts'
@@ -38,7 +38,7 @@ async function overBus(toast: Toast, signal: AbortSignal): Promise<string> {
 }
 
 /** Shows a notification through the operating system. Answers with why it could not, as a clause. */
-export async function showToast(toast: Toast, signal: AbortSignal): Promise<Words | undefined> {
+export async function showToast(toast: Toast, signal: AbortSignal): Promise<Localized | undefined> {
   const { platform, env } = process
   const system = detectSystem(platform, env)
   let failure: string

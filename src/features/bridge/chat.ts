@@ -1,7 +1,7 @@
-import { messageOf, reasonOf, Refusal } from '../../core/errors.ts'
-import { countOf, type Language, type Words } from '../../core/language.ts'
-import { within, type Scope } from '../../core/scope.ts'
-import { clip, oneLine } from '../../core/text.ts'
+import { messageOf, reasonOf, Refusal } from '../../core/runtime/errors.ts'
+import { within, type Scope } from '../../core/runtime/scope.ts'
+import { clip, oneLine } from '../../core/text/format.ts'
+import { countOf, type Language, type Localized } from '../../core/text/language.ts'
 import type { Host, TurnResult } from '../../host/index.ts'
 import type { BridgeSettings } from './settings.ts'
 import { bubblesOf } from './speakable.ts'
@@ -47,7 +47,7 @@ interface ChatOptions {
   onChange: () => void
 }
 
-function failureOf({ outcome, error = '' }: TurnResult, waitSec: number): Words | undefined {
+function failureOf({ outcome, error = '' }: TurnResult, waitSec: number): Localized | undefined {
   if (outcome === 'withdrawn')
     return {
       en: `The session stayed busy for ${countOf(waitSec, 'second')}, so I took your message back.`,

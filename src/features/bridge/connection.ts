@@ -1,7 +1,7 @@
 import { basename } from 'node:path'
-import { Refusal } from '../../core/errors.ts'
-import type { Language } from '../../core/language.ts'
-import { clip } from '../../core/text.ts'
+import { Refusal } from '../../core/runtime/errors.ts'
+import { clip } from '../../core/text/format.ts'
+import type { Language } from '../../core/text/language.ts'
 import type { Host, ListedSession } from '../../host/index.ts'
 
 const UNTITLED = { en: 'New session', zh: '新会话' }

@@ -1,5 +1,5 @@
-import { reasonOf } from '../../core/errors.ts'
-import type { ListedSession } from '../../host/index.ts'
+import { reasonOf } from '../../core/runtime/errors.ts'
+import { petConfinement, petVoice, type ListedSession } from '../../host/index.ts'
 import type { Feature } from '../feature.ts'
 import { createChat } from './chat.ts'
 import { connectedSession } from './connection.ts'
@@ -7,7 +7,7 @@ import { keepOnScreen } from './keep-on-screen.ts'
 import { defineRoutes, defineSessionList } from './routes.ts'
 import { bridgeSettings } from './settings.ts'
 import { bubblesOf } from './speakable.ts'
-import { openUnanswered, UNANSWERED_TABLE } from './unanswered.ts'
+import { openUnanswered, UNANSWERED_MIGRATIONS } from './unanswered.ts'
 import { createVoice } from './voice.ts'
 
 /** As dsh starts, its sessions and the pet come up after us. */
@@ -22,7 +22,8 @@ export const bridge: Feature<typeof bridgeSettings> = {
     zh: '让 dsh-pet 桌宠（或页面角落的小鲸鱼）替你的一个真实会话说话。',
   },
   settings: bridgeSettings,
-  migrations: [UNANSWERED_TABLE],
+  migrations: UNANSWERED_MIGRATIONS,
+  tokenRoutes: ['/sessions'],
 
   async start({
     scope,
@@ -37,9 +38,9 @@ export const bridge: Feature<typeof bridgeSettings> = {
     degrade,
     offer,
   }) {
-    const pet = host.connectPet({ onChat: (text) => chat.answerPet(text), quietFor: ['bridge', 'screen'] })
+    const pet = host.use(petVoice({ onChat: (text) => chat.answerPet(text), quietFor: ['bridge', 'screen'] }))
     const voice = createVoice(scope, pet, announce)
-    const pushConfinement = keepOnScreen(pet)
+    const pushConfinement = keepOnScreen(host.use(petConfinement))
 
     async function connected(): Promise<ListedSession> {
       try {

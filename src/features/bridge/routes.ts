@@ -1,7 +1,7 @@
 import * as z from 'zod'
-import { reasonOf } from '../../core/errors.ts'
 import { checkedBody, languageFor } from '../../core/http/request.ts'
 import type { Routes } from '../../core/http/router.ts'
+import { reasonOf } from '../../core/runtime/errors.ts'
 import type { Host, ListedSession, Pet } from '../../host/index.ts'
 import type { Chat } from './chat.ts'
 import { labelOf } from './connection.ts'

@@ -1,9 +1,9 @@
 // From a reply in Markdown to the bubbles in which it is said.
 
 import type { Token, Tokens } from 'marked'
-import type { Language } from '../../core/language.ts'
-import { redact } from '../../core/redact.ts'
-import { clip, oneLine } from '../../core/text.ts'
+import { redact } from '../../core/secrets/redact.ts'
+import { clip, oneLine } from '../../core/text/format.ts'
+import type { Language } from '../../core/text/language.ts'
 
 const READ_CHARS = 20_000
 const BUBBLES_MAX = 12

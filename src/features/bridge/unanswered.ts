@@ -1,11 +1,13 @@
 // Messages that are on their way. dsh drops its queue when it exits, and keeps it when it is killed.
 
-import type { Database } from '../../core/database.ts'
-import { isProcessAlive } from '../../core/process.ts'
-import { maskSecrets } from '../../core/secret-patterns.ts'
+import { maskSecrets } from '../../core/secrets/secret-patterns.ts'
+import { fromPidToInstance } from '../../core/storage/instances.ts'
+import type { Store } from '../../core/storage/store.ts'
 
-export const UNANSWERED_TABLE =
-  'CREATE TABLE bridge_unanswered (id TEXT PRIMARY KEY, session TEXT NOT NULL, text TEXT NOT NULL, pid INTEGER NOT NULL) STRICT;'
+export const UNANSWERED_MIGRATIONS = [
+  'CREATE TABLE bridge_unanswered (id TEXT PRIMARY KEY, session TEXT NOT NULL, text TEXT NOT NULL, pid INTEGER NOT NULL) STRICT;',
+  fromPidToInstance('bridge_unanswered'),
+]
 
 interface Message {
   id: string
@@ -20,26 +22,26 @@ export interface Unanswered {
   leftovers: () => Message[]
 }
 
-export function openUnanswered(database: Database): Unanswered {
+export function openUnanswered(store: Store): Unanswered {
   const own = new Set<string>()
   return {
     add({ id, session, text }) {
-      database.run(
+      store.run(
         'INSERT INTO bridge_unanswered VALUES (?, ?, ?, ?)',
         id,
         session,
         maskSecrets(text),
-        process.pid,
+        store.instances.own,
       )
       own.add(id)
     },
     remove(id) {
-      database.run('DELETE FROM bridge_unanswered WHERE id = ?', id)
+      store.run('DELETE FROM bridge_unanswered WHERE id = ?', id)
       own.delete(id)
     },
     leftovers: () =>
-      database
-        .all<Message & { pid: number }>('SELECT * FROM bridge_unanswered ORDER BY rowid')
-        .filter(({ id, pid }) => !own.has(id) && (pid === process.pid || !isProcessAlive(pid))),
+      store
+        .all<Message & { instance: string }>('SELECT * FROM bridge_unanswered ORDER BY rowid')
+        .filter(({ id, instance }) => !own.has(id) && store.instances.stateOf(instance) !== 'other'),
   }
 }

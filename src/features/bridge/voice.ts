@@ -1,4 +1,4 @@
-import type { Scope } from '../../core/scope.ts'
+import type { Scope } from '../../core/runtime/scope.ts'
 import type { Pet } from '../../host/index.ts'
 import type { Bubble } from './contract.ts'
 import { durationOf } from './speakable.ts'

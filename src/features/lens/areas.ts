@@ -1,4 +1,4 @@
-import { fileName } from '../../core/file-kinds.ts'
+import { fileName } from '../../core/shell/file-kinds.ts'
 
 export type Area = 'frontend' | 'backend' | 'code' | 'docs' | 'config' | 'files'
 

@@ -1,6 +1,6 @@
-import { estimateOf } from './estimate.ts'
-import { positionOn } from './route.ts'
 import { crept } from './creep.ts'
+import { estimateOf } from './estimate.ts'
+import { positionOn } from './planned-steps.ts'
 import { isWaiting, todosLeft, type Bar, type Turn } from './turn.ts'
 
 export const UNFINISHED_MAX = 0.95
@@ -10,11 +10,12 @@ const KEPT_ON_INSTRUCTION = 0.6
 export const EMPTY_BAR: Bar = { shown: 0, base: 0, creepingSince: undefined }
 
 /** Where the work stands; with `more` at 1, where it will once the current item or call is done. */
-function shareOf({ todos, unlisted, effort, route, bar }: Turn, more: 0 | 1): number {
+function shareOf({ todos, unlisted, effort, planned, bar }: Turn, more: 0 | 1): number {
   const share =
     todos.length > 0
       ? (todos.length - todosLeft(todos) + more) / (todos.length + unlisted)
-      : bar.base + (1 - bar.base) * Math.max(estimateOf(effort, more), route ? positionOn(route, more) : 0)
+      : bar.base +
+        (1 - bar.base) * Math.max(estimateOf(effort, more), planned ? positionOn(planned, more) : 0)
   return Math.min(share, UNFINISHED_MAX)
 }
 

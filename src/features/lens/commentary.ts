@@ -1,13 +1,13 @@
 // What the panel says in its own words: the ending, the thinking line, the summary and the warnings.
 
-import { countOf, durationOf, verbatim, type Words } from '../../core/language.ts'
-import { phraseOf } from './deeds.ts'
+import { countOf, durationOf, verbatim, type Localized } from '../../core/text/language.ts'
+import { phraseOf } from './call-summary.ts'
 import { todosLeft, type Turn } from './turn.ts'
 
 /** A repeat that the agent has since moved on from is no longer worth a warning. */
 const REPEAT_WITHIN_CALLS = 3
 
-export function endingOf({ todos }: Turn, { outcome, error }: NonNullable<Turn['ended']>): Words {
+export function endingOf({ todos }: Turn, { outcome, error }: NonNullable<Turn['ended']>): Localized {
   if (outcome === 'failed') return error ? verbatim(error) : { en: 'The turn failed', zh: '本轮运行失败' }
   if (outcome === 'stopped') return { en: 'Stopped before the end', zh: '已中途停止' }
   if (outcome === 'cut-short') return { en: 'Cut short before the end', zh: '未完成即被中断' }
@@ -17,10 +17,17 @@ export function endingOf({ todos }: Turn, { outcome, error }: NonNullable<Turn['
     : { en: 'Finished', zh: '全部完成' }
 }
 
-export function thinkingOf({ ended, approvals, running, output, intent, finished }: Turn): Words | undefined {
+export function thinkingOf({
+  ended,
+  approvals,
+  running,
+  output,
+  intent,
+  finished,
+}: Turn): Localized | undefined {
   if (ended) return undefined
   if (approvals.length > 0) return { en: 'Needs your approval to go on', zh: '需要你批准才能继续' }
-  if (running.some(({ deed }) => deed.verb === 'ask'))
+  if (running.some(({ summary }) => summary.verb === 'ask'))
     return { en: 'Needs your answer to go on', zh: '需要你回答才能继续' }
   if (running.length > 0) return { en: 'Waiting for the result', zh: '等待执行结果' }
   if (output === 'text') return { en: 'Writing to you', zh: '正在给你写回复' }
@@ -33,7 +40,7 @@ export function thinkingOf({ ended, approvals, running, output, intent, finished
     : { en: 'Going through the result', zh: '查看结果，决定下一步' }
 }
 
-function tallyOf({ files, retries }: Turn): Words | undefined {
+function tallyOf({ files, retries }: Turn): Localized | undefined {
   const changed = files.filter(({ change }) => change !== 'read').length
   const read = files.length - changed
   const parts = [
@@ -45,7 +52,7 @@ function tallyOf({ files, retries }: Turn): Words | undefined {
   return { en: parts.map(({ en }) => en).join(', '), zh: parts.map(({ zh }) => zh).join('，') }
 }
 
-function verdictOf({ finished, jobs }: Turn): Words | undefined {
+function verdictOf({ finished, jobs }: Turn): Localized | undefined {
   // A job from an earlier turn counts for as long as it runs.
   const earlier = jobs.filter(
     ({ ending, job }) => ending === 'background' && !finished.some((call) => call.job === job),
@@ -53,21 +60,21 @@ function verdictOf({ finished, jobs }: Turn): Words | undefined {
   const ranThrough = [...earlier, ...finished].filter(
     ({ ending }) => ending !== 'interrupted' && ending !== 'refused',
   )
-  const last = ranThrough.findLast(({ deed }) => ['test', 'change', 'write-test'].includes(deed.work))
-  if (last?.deed.work === 'test' && last.ending === 'background')
+  const last = ranThrough.findLast(({ summary }) => ['test', 'change', 'write-test'].includes(summary.work))
+  if (last?.summary.work === 'test' && last.ending === 'background')
     return { en: 'The last test run is still running', zh: '最近一次测试仍在运行' }
-  if (last?.deed.work === 'test')
+  if (last?.summary.work === 'test')
     return last.ending === 'failed'
       ? { en: 'The last test run failed', zh: '最近一次测试未通过' }
       : { en: 'The last test run passed', zh: '最近一次测试已通过' }
-  const hasTested = ranThrough.some(({ deed }) => deed.work === 'test')
+  const hasTested = ranThrough.some(({ summary }) => summary.work === 'test')
   return hasTested
     ? { en: 'No test has run since the last change', zh: '最近的改动还没有跑过测试' }
     : undefined
 }
 
 /** The present judgement and the next move, in a few sentences. */
-export function summaryOf(turn: Turn, next: Words | undefined): Words {
+export function summaryOf(turn: Turn, next: Localized | undefined): Localized {
   const sentences = [
     tallyOf(turn),
     verdictOf(turn),
@@ -80,7 +87,7 @@ export function summaryOf(turn: Turn, next: Words | undefined): Words {
   }
 }
 
-function retryWarning({ retry }: Turn): Words | undefined {
+function retryWarning({ retry }: Turn): Localized | undefined {
   if (!retry) return undefined
   const wait = durationOf(Math.max(1000, retry.delayMs))
   const cause = retry.rateLimited
@@ -92,21 +99,21 @@ function retryWarning({ retry }: Turn): Words | undefined {
   }
 }
 
-function repeatWarning({ finished }: Turn): Words | undefined {
+function repeatWarning({ finished }: Turn): Localized | undefined {
   const latest = finished.slice(-REPEAT_WITHIN_CALLS)
   const call = latest.findLast(
     ({ failures, fingerprint }, index) =>
       failures > 1 && !latest.slice(index + 1).some((later) => later.fingerprint === fingerprint),
   )
   if (!call) return undefined
-  const { en, zh } = phraseOf(call.deed, 'doing')
+  const { en, zh } = phraseOf(call.summary, 'doing')
   return {
     en: `The same call has failed ${call.failures} times: ${en}`,
     zh: `同一操作已连续失败 ${call.failures} 次：${zh}`,
   }
 }
 
-function silenceWarning({ running }: Turn, silentMs: number): Words {
+function silenceWarning({ running }: Turn, silentMs: number): Localized {
   const { en, zh } = durationOf(silentMs)
   return running.length > 0
     ? { en: `No result from this call for over ${en}.`, zh: `这一步已超过 ${zh}没有结果。` }
@@ -114,7 +121,7 @@ function silenceWarning({ running }: Turn, silentMs: number): Words {
 }
 
 /** `silentMs` is set once nothing has been heard for that long. */
-export function warningsOf(turn: Turn, silentMs: number | undefined): Words[] {
+export function warningsOf(turn: Turn, silentMs: number | undefined): Localized[] {
   if (turn.ended) return []
   const silence = silentMs === undefined ? undefined : silenceWarning(turn, silentMs)
   return [retryWarning(turn), repeatWarning(turn), silence].filter((warning) => warning !== undefined)

@@ -6,11 +6,11 @@ export type Activity = 'thinking' | 'reading' | 'writing' | 'running'
 export type TaskKind = 'drawing' | 'coding' | 'document' | 'data' | 'research' | 'setup' | 'general'
 
 /** `skipped` is a check that the turn ended without, or a call that was stopped or declined. */
-export type Status = 'pending' | 'active' | 'done' | 'failed' | 'skipped'
+export type StepStatus = 'pending' | 'active' | 'done' | 'failed' | 'skipped'
 
 export interface LensStep {
   title: string
-  status: Status
+  status: StepStatus
   /** The latest calls that were made for it. */
   actions: string[]
 }
@@ -19,7 +19,7 @@ export interface LensCall {
   title: string
   /** The command, path or text, with its line breaks. */
   preview: string
-  status: Status
+  status: StepStatus
   /** Made by a code-mode program. */
   nested: boolean
   durationMs?: number
@@ -59,7 +59,7 @@ export interface LensView {
   next: string
   previews: { done: string; doing: string }
   /** How the call in `done` went. */
-  doneStatus: Status
+  doneStatus: StepStatus
   thinking: string
   summary: string
   warnings: string[]
@@ -75,7 +75,7 @@ export const DENSITIES = ['concise', 'normal', 'detailed'] as const
 export const BACKGROUNDS = ['plain', 'ocean', 'aurora', 'sunset', 'midnight'] as const
 
 /** The settings that the panel is drawn with. A width or height of 0 is automatic. */
-export interface Look {
+export interface PanelStyle {
   size: (typeof SIZES)[number]
   density: (typeof DENSITIES)[number]
   background: (typeof BACKGROUNDS)[number]
@@ -84,4 +84,4 @@ export interface Look {
   showThinking: boolean
 }
 
-export type LensReply = LensView & { look: Look }
+export type LensReply = LensView & { look: PanelStyle }

@@ -1,21 +1,21 @@
 import type { AgentEvent } from '../../host/index.ts'
 import { barAfter, EMPTY_BAR, setBack } from './bar.ts'
+import { kept } from './call-summary.ts'
 import { endJob, finishCall, startCall } from './calls.ts'
 import type { Activity, TaskKind } from './contract.ts'
-import { kept } from './deeds.ts'
 import { confirmed, NO_EFFORT } from './estimate.ts'
+import { FIRST_STEP } from './inferred-steps.ts'
 import { claimsSuccess, intentOf, SENTENCE_END, TAIL_CHARS } from './intent.ts'
 import { OUTLINES } from './outlines.ts'
+import { beginSteps, planIn, plannedAfterWords, type PlannedSteps } from './planned-steps.ts'
 import { carriesOn, kindOf } from './request.ts'
-import { beginRoute, planIn, routeAfterWords, type Route } from './route.ts'
-import { NEW_TRACE } from './trace.ts'
 import type { Turn } from './turn.ts'
 
 type Event<Type extends AgentEvent['type']> = AgentEvent & { type: Type }
 
-function outlineFor(kind: TaskKind): Route | undefined {
-  const stops = OUTLINES[kind]
-  return stops && beginRoute(stops, false)
+function outlineFor(kind: TaskKind): PlannedSteps | undefined {
+  const steps = OUTLINES[kind]
+  return steps && beginSteps(steps, false)
 }
 
 /** Until a prompt says otherwise, a turn carries on with the last request. */
@@ -39,9 +39,9 @@ function begin(last: Turn | undefined, at: number): Turn {
     intent: undefined,
     todos: [],
     unlisted: 0,
-    route: outlineFor(kind),
+    planned: outlineFor(kind),
     proposal: undefined,
-    trace: NEW_TRACE,
+    inferred: FIRST_STEP,
     effort: NO_EFFORT,
     bar: EMPTY_BAR,
   }
@@ -50,16 +50,16 @@ function begin(last: Turn | undefined, at: number): Turn {
 function hearPrompt(turn: Turn, text: string, at: number): Turn {
   if (carriesOn(text)) return turn
   const [kind, request] = [kindOf(text), kept(text)]
-  if (!turn.isUnderWay) return { ...turn, kind, request, route: outlineFor(kind) }
+  if (!turn.isUnderWay) return { ...turn, kind, request, planned: outlineFor(kind) }
   // Once work has been done, a further instruction adds to the task and does not replace it.
-  const isNewTask = kind !== 'general' && kind !== turn.kind && turn.trace.seen.length === 0
-  const route = isNewTask ? outlineFor(kind) : turn.route
+  const isNewTask = kind !== 'general' && kind !== turn.kind && turn.inferred.seen.length === 0
+  const planned = isNewTask ? outlineFor(kind) : turn.planned
   return {
     ...turn,
     ...(isNewTask && { kind }),
     request: isNewTask ? request : kept([turn.request, request].filter(Boolean).join(' + ')),
     // An outline starts over for the added work, and a plan no longer covers all of it.
-    route: route && outlineFor(isNewTask ? kind : turn.kind),
+    planned: planned && outlineFor(isNewTask ? kind : turn.kind),
     unlisted: turn.unlisted + 1,
     effort: NO_EFFORT,
     bar: setBack(turn, at),
@@ -80,14 +80,14 @@ function hearDraft(turn: Turn, { kind }: Event<'drafting'>): Turn {
 }
 
 function hearReply(turn: Turn, { text, reasoning }: Event<'reply'>): Turn {
-  const proposal = turn.route?.isPlan ? undefined : planIn(text)
+  const proposal = turn.planned?.isPlan ? undefined : planIn(text)
   return {
     ...turn,
     output: 'thinking',
     tail: '',
     intent: intentOf(text) ?? intentOf(reasoning),
     proposal,
-    route: turn.route && [reasoning, text].reduce(routeAfterWords, turn.route),
+    planned: turn.planned && [reasoning, text].reduce(plannedAfterWords, turn.planned),
     effort: [reasoning, text].some(claimsSuccess) ? confirmed(turn.effort) : turn.effort,
   }
 }

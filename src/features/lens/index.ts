@@ -15,8 +15,8 @@ export const lens: Feature<typeof lensSettings> = {
   },
   settings: lensSettings,
 
-  start({ host, settings, onSettings, serve, announce }) {
-    const { turnOf, subagentsOf } = trackTurns(host, announce)
+  start({ host, settings, onSettings, serve, announce, hasListeners }) {
+    const { turnOf, subagentsOf } = trackTurns(host, announce, hasListeners)
     const redactView = createViewRedactor()
     onSettings(() => announce())
 

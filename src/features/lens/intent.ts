@@ -1,4 +1,4 @@
-import type { Words } from '../../core/language.ts'
+import type { Localized } from '../../core/text/language.ts'
 import type { Work } from './verbs.ts'
 
 /** What a model is about to do is said last. */
@@ -9,7 +9,7 @@ export interface Intent {
   /** The work that it leads to. */
   work: Work
   /** Our own words. The model's are never shown. */
-  line: Words
+  line: Localized
 }
 
 const intent = (work: Work, cue: RegExp, en: string, zh: string): Intent => ({ work, cue, line: { en, zh } })

@@ -1,4 +1,4 @@
-import { keepRecent } from '../../core/recent.ts'
+import { keepRecent } from '../../core/runtime/lru.ts'
 import { withWorkspacePaths, type AgentEvent, type Host } from '../../host/index.ts'
 import { fold } from './fold.ts'
 import type { Turn } from './turn.ts'
@@ -7,6 +7,8 @@ import type { Turn } from './turn.ts'
 const SESSIONS_KEPT = 200
 /** Output after a longer pause is news, since the page may be warning of silence. */
 const PAUSE_MS = 4000
+
+const MOSTLY_UNSEEN = new Set<AgentEvent['type']>(['output', 'drafting', 'step-started'])
 
 export interface Tracker {
   /** A session's latest turn, from its log if need be. */
@@ -20,13 +22,17 @@ const replay = (events: AgentEvent[], workspace: string | undefined): Turn | und
 
 /** A model streams hundreds of pieces a second, and few of them change the panel. */
 function looksTheSame(before: Turn | undefined, after: Turn | undefined, { type, at }: AgentEvent): boolean {
-  if (!before || !after || (type !== 'output' && type !== 'drafting')) return before === after
+  if (!before || !after || !MOSTLY_UNSEEN.has(type)) return before === after
   const isSteady =
     before.output === after.output && before.intent === after.intent && before.retry === after.retry
   return isSteady && at - before.heardAt < PAUSE_MS
 }
 
-export function trackTurns(host: Host, onChange: (sessionId: string) => void): Tracker {
+export function trackTurns(
+  host: Host,
+  onChange: (sessionId: string) => void,
+  hasPage: () => boolean,
+): Tracker {
   const sessions = new Map<string, { turn: Turn | undefined; worksFor: string | undefined }>()
 
   function keep(id: string, turn: Turn | undefined, worksFor?: string): void {
@@ -50,7 +56,7 @@ export function trackTurns(host: Host, onChange: (sessionId: string) => void): T
 
   return {
     async turnOf(id) {
-      const history = !sessions.has(id) && (await host.sessions.history(id))
+      const history = !sessions.has(id) && (await host.sessions.history(id, { mayBeOpening: hasPage() }))
       const info = history && (await host.sessions.info(id))
       // Events may have come while the log was being read, and those are newer.
       if (history && !sessions.has(id)) keep(id, replay(history, info ? info.workspace : undefined))

@@ -1,24 +1,24 @@
 import type { Outcome, Todo } from '../../host/index.ts'
+import type { CallSummary, Ending } from './call-summary.ts'
 import type { Activity, LensFile, TaskKind } from './contract.ts'
-import type { Deed, Ending } from './deeds.ts'
 import type { Effort } from './estimate.ts'
+import type { InferredSteps } from './inferred-steps.ts'
 import type { Intent } from './intent.ts'
-import type { Route } from './route.ts'
-import type { Trace } from './trace.ts'
+import type { PlannedSteps } from './planned-steps.ts'
 
-export interface Call {
+export interface RunningCall {
   id: string
   fingerprint: string
-  deed: Deed
+  summary: CallSummary
   nested: boolean
   /** The background job that it asks about. */
   asksAbout?: string | undefined
   /** The step that it was made for, in each of the three lists. */
-  under: { trace: number | undefined; stop: string | undefined; todo: string | undefined }
+  under: { inferred: number | undefined; step: string | undefined; todo: string | undefined }
   startedAt: number
 }
 
-export interface FinishedCall extends Call {
+export interface FinishedCall extends RunningCall {
   ending: Ending
   durationMs: number
   /** How often in a row this very call has now failed, with nothing changed in between. */
@@ -46,7 +46,7 @@ export interface Turn {
   /** Whether the model has begun to answer, after which a prompt is a new instruction. */
   isUnderWay: boolean
 
-  running: Call[]
+  running: RunningCall[]
   /** Oldest first. */
   finished: FinishedCall[]
   /** The session's latest calls that became background jobs, which outlive a turn. */
@@ -65,15 +65,15 @@ export interface Turn {
   todos: Todo[]
   /** Instructions that came after the to-do list was last written. */
   unlisted: number
-  route: Route | undefined
+  planned: PlannedSteps | undefined
   /** A numbered plan counts once a call follows it. In a final answer it is advice to the person. */
-  proposal: Route | undefined
-  trace: Trace
+  proposal: PlannedSteps | undefined
+  inferred: InferredSteps
   effort: Effort
   bar: Bar
 }
 
 export const isWaiting = ({ approvals, running }: Turn): boolean =>
-  approvals.length > 0 || running.some(({ deed }) => deed.verb === 'ask')
+  approvals.length > 0 || running.some(({ summary }) => summary.verb === 'ask')
 
 export const todosLeft = (todos: Todo[]): number => todos.filter(({ status }) => status !== 'done').length

@@ -1,5 +1,5 @@
 import type { Purpose } from '../../core/shell/programs.ts'
-import type { Chore } from '../../host/index.ts'
+import type { BuiltinTool } from '../../host/index.ts'
 
 /** What a call adds to the task. An `aside` keeps things in order and moves no step. */
 export type Work =
@@ -47,7 +47,7 @@ const SHELL: Record<Purpose, Wording> = {
   nothing: ['aside', 'Running a command', 'Ran a command', '运行命令'],
 }
 
-const CHORES: Record<Chore, Wording> = {
+const CHORES: Record<BuiltinTool, Wording> = {
   'read-job': ['aside', 'Checking on a background job', 'Checked on a background job', '查看后台任务'],
   'stop-job': ['aside', 'Stopping a background job', 'Stopped a background job', '停止后台任务'],
   'list-jobs': ['aside', 'Listing what is running', 'Listed what is running', '查看运行中的任务'],

@@ -1,10 +1,10 @@
-import type { Language, Words } from '../../core/language.ts'
+import type { Language, Localized } from '../../core/text/language.ts'
 import { creepOf, shownAt, UNFINISHED_MAX } from './bar.ts'
+import { activityOf, phraseOf } from './call-summary.ts'
 import { endingOf, summaryOf, thinkingOf, warningsOf } from './commentary.ts'
-import type { Activity, LensCall, LensState, LensView, Status } from './contract.ts'
-import { activityOf, phraseOf } from './deeds.ts'
+import type { Activity, LensCall, LensState, LensView, StepStatus } from './contract.ts'
 import { stepsOf, type Step } from './steps.ts'
-import { isWaiting, type Call, type FinishedCall, type Turn } from './turn.ts'
+import { isWaiting, type RunningCall, type FinishedCall, type Turn } from './turn.ts'
 
 const RECENT_MAX = 20
 const STEPS_MAX = 100
@@ -50,24 +50,24 @@ function stateOf(turn: Turn): LensState {
 
 function activityIn({ running, output }: Turn): Activity {
   const call = running.at(-1)
-  if (call) return activityOf(call.deed)
+  if (call) return activityOf(call.summary)
   return output === 'text' ? 'writing' : output === 'reasoning' ? 'thinking' : output
 }
 
-const titleOf = (call: Call | FinishedCall): Words =>
-  phraseOf(call.deed, 'ending' in call ? call.ending : 'doing')
+const titleOf = (call: RunningCall | FinishedCall): Localized =>
+  phraseOf(call.summary, 'ending' in call ? call.ending : 'doing')
 
-const statusOf = ({ ending }: FinishedCall): Status =>
+const statusOf = ({ ending }: FinishedCall): StepStatus =>
   ending === 'done' || ending === 'failed' ? ending : ending === 'background' ? 'active' : 'skipped'
 
-function doingOf(turn: Turn, step: Step | undefined): Words | undefined {
+function doingOf(turn: Turn, step: Step | undefined): Localized | undefined {
   const call = turn.running.at(-1)
   if (turn.ended) return endingOf(turn, turn.ended)
   return call ? titleOf(call) : (step?.title ?? thinkingOf(turn))
 }
 
-function rowOf(call: Call | FinishedCall, language: Language): LensCall {
-  const row = { title: titleOf(call)[language], preview: call.deed.preview, nested: call.nested }
+function rowOf(call: RunningCall | FinishedCall, language: Language): LensCall {
+  const row = { title: titleOf(call)[language], preview: call.summary.preview, nested: call.nested }
   if (!('ending' in call)) return { ...row, status: 'active' }
   return { ...row, status: statusOf(call), durationMs: call.durationMs }
 }
@@ -88,7 +88,7 @@ function timeLeft(
 
 const percentAt = (turn: Turn, now: number): number => Math.floor(shownAt(turn, now) * 100 + 1e-6)
 
-const AWAITING: Words = { en: 'Waiting for subagents', zh: '等待子智能体完成' }
+const AWAITING: Localized = { en: 'Waiting for subagents', zh: '等待子智能体完成' }
 
 /** What the panel shows, not yet redacted. */
 export function viewOf(turn: Turn | undefined, options: ViewOptions): LensView {
@@ -115,7 +115,7 @@ function viewOfTurn(turn: Turn | undefined, options: ViewOptions): LensView {
   if (!turn || (turn.ended && isOverdue)) return READY
 
   const { language, now } = options
-  const say = (words: Words | undefined): string => words?.[language] ?? ''
+  const say = (words: Localized | undefined): string => words?.[language] ?? ''
   const steps = stepsOf(turn)
   const step = steps.find(({ status }) => status === 'active')
   // Once a turn is over, only the model's own list says that something is still to come.
@@ -123,7 +123,7 @@ function viewOfTurn(turn: Turn | undefined, options: ViewOptions): LensView {
   const next = hasNext ? steps.find(({ status }) => status === 'pending')?.title : undefined
   const calls = [...turn.finished, ...turn.running]
   // dsh's own strip already shows that the to-do list was updated.
-  const last = turn.finished.findLast(({ deed }) => deed.verb !== 'plan')
+  const last = turn.finished.findLast(({ summary }) => summary.verb !== 'plan')
   const creep = creepOf(turn, now)
 
   return {
@@ -140,7 +140,7 @@ function viewOfTurn(turn: Turn | undefined, options: ViewOptions): LensView {
     done: say(last && titleOf(last)),
     doing: say(doingOf(turn, step)),
     next: say(next),
-    previews: { done: last?.deed.preview ?? '', doing: turn.running.at(-1)?.deed.preview ?? '' },
+    previews: { done: last?.summary.preview ?? '', doing: turn.running.at(-1)?.summary.preview ?? '' },
     doneStatus: last ? statusOf(last) : 'skipped',
     thinking: say(thinkingOf(turn)),
     summary: say(summaryOf(turn, next)),
@@ -153,7 +153,7 @@ function viewOfTurn(turn: Turn | undefined, options: ViewOptions): LensView {
       title: say(title),
       status,
       actions: calls
-        .filter((call) => covers(call) && call.deed.verb !== 'plan')
+        .filter((call) => covers(call) && call.summary.verb !== 'plan')
         .slice(-ACTIONS_PER_STEP)
         .map((call) => say(titleOf(call))),
     })),

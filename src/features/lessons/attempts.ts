@@ -1,9 +1,9 @@
 import { hash } from 'node:crypto'
-import { fileName } from '../../core/file-kinds.ts'
-import { isSecretFile } from '../../core/secret-files.ts'
+import { isSecretFile } from '../../core/secrets/secret-files.ts'
+import { fileName } from '../../core/shell/file-kinds.ts'
 import { gistOf, type Gist } from '../../core/shell/gist.ts'
 import { invocationsOf } from '../../core/shell/invocations.ts'
-import { clip, oneLine } from '../../core/text.ts'
+import { clip, oneLine } from '../../core/text/format.ts'
 import type { Action, ShellAction } from '../../host/index.ts'
 import type { Mask } from './masking.ts'
 
@@ -18,7 +18,7 @@ interface Common {
   fingerprint: string
 }
 
-export interface Command
+export interface ShellAttempt
   extends Common, Pick<ShellAction, 'workdir' | 'background' | 'timeoutMs' | 'escalated'> {
   kind: 'shell'
   /** Equal for the same text, however long, whatever the call's options. */
@@ -33,7 +33,7 @@ export interface Command
 
 /** A tool call, masked and bounded, as it is kept with a lesson. */
 export type Attempt =
-  | Command
+  | ShellAttempt
   | (Common & { kind: 'read' | 'write' | 'edit' | 'fetch' })
   | (Common & { kind: 'tool'; input: string })
 
@@ -59,7 +59,7 @@ const joined = (script: string): string =>
 const bounded = (words: string[]): string[] =>
   words.slice(0, WORDS_MAX).map((word) => word.slice(0, WORD_MAX_CHARS))
 
-async function commandOf(action: ShellAction, fingerprint: string, mask: Mask): Promise<Command> {
+async function commandOf(action: ShellAction, fingerprint: string, mask: Mask): Promise<ShellAttempt> {
   const { dialect, background, timeoutMs, escalated } = action
   const command = (await mask(action.command)).trim().replace(/^cd (["']?)\.\1\s*(?:&&|;)\s*/, '')
   const invocations = invocationsOf(command, dialect)

@@ -1,11 +1,11 @@
 import { isUtf8 } from 'node:buffer'
 import { accessSync, constants, existsSync, readFileSync, rmSync, statSync } from 'node:fs'
 import { join } from 'node:path'
-import { isBusy, type Database } from '../../core/database.ts'
-import { reasonOf, Refusal } from '../../core/errors.ts'
-import type { Words } from '../../core/language.ts'
-import { isWithin, realPath } from '../../core/paths.ts'
-import { replaceFile } from '../../core/replace-file.ts'
+import { reasonOf, Refusal } from '../../core/runtime/errors.ts'
+import { isBusy, type Database } from '../../core/storage/database.ts'
+import { isWithin, realPath } from '../../core/storage/paths.ts'
+import { replaceFile } from '../../core/storage/replace-file.ts'
+import type { Localized } from '../../core/text/language.ts'
 import { withBlock } from './block.ts'
 
 const FILE_MAX_BYTES = 1024 * 1024
@@ -48,7 +48,7 @@ interface BlockOptions {
   /** Relative to a project. Empty for none. */
   file: () => string
   linesFor: (project: string) => string[]
-  degrade: (cause: string, reason: Words | undefined) => void
+  degrade: (cause: string, reason: Localized | undefined) => void
 }
 
 export interface BlockFiles {
@@ -65,7 +65,7 @@ export function createBlockFiles({
   degrade,
 }: BlockOptions): BlockFiles {
   /** Returns why the file could not be brought up to date, if it could not. */
-  function syncFile(project: string, file: string, lines: string[], known?: Row): Words | undefined {
+  function syncFile(project: string, file: string, lines: string[], known?: Row): Localized | undefined {
     const forget = (): number =>
       database.run('DELETE FROM lesson_blocks WHERE project = ? AND file = ?', project, file)
     try {

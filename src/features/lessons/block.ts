@@ -1,6 +1,6 @@
 // The managed block, as text. Adding and then removing it gives back the very same bytes.
 
-import { Refusal } from '../../core/errors.ts'
+import { Refusal } from '../../core/runtime/errors.ts'
 
 const BEGIN = '<!-- dsh-tandem:begin -->'
 const END = '<!-- dsh-tandem:end -->'

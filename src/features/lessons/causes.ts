@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto'
-import { fileName } from '../../core/file-kinds.ts'
+import { fileName } from '../../core/shell/file-kinds.ts'
 import { isPlainNo, onlyLooks } from '../../core/shell/gist.ts'
 import { edgesOf } from '../../core/shell/output.ts'
 import type { ToolResult } from '../../host/index.ts'
-import type { Attempt, Command } from './attempts.ts'
+import type { Attempt, ShellAttempt } from './attempts.ts'
 import type { Cause } from './contract.ts'
 
 export interface Failure {
@@ -15,7 +15,7 @@ export interface Failure {
 }
 
 /** `worked` is also a red test, which did run. `nothing` neither failed nor worked. */
-export type Verdict = Failure | 'worked' | 'nothing'
+export type Diagnosis = Failure | 'worked' | 'nothing'
 
 const UNKNOWN_PROGRAM =
   /([^\s:：]{1,80})[:：] ?(?:command not found(?!:)|not found$|未找到命令)|command not found: (\S{1,80})|'([^'\n]{1,80})' (?:is not recognized as|不是内部或外部命令)|无法将“([^”\n]{1,80})”项识别为/m
@@ -68,7 +68,7 @@ const nameIn = (text: string, pattern: RegExp): string => pattern.exec(text)?.sl
 const unknownProgramIn = (text: string): string => fileName(nameIn(text, UNKNOWN_PROGRAM)).toLowerCase()
 
 function commandCause(
-  { gist, programs }: Command,
+  { gist, programs }: ShellAttempt,
   text: string,
   exitCode: number | undefined,
 ): Cause | 'worked' | 'nothing' {
@@ -89,7 +89,7 @@ function commandCause(
 const UNMISTAKABLE: Cause[] = ['missing-command', 'missing-dependency', 'missing-script', 'port-in-use']
 
 /** After `| tail` or `|| true` a failure exits with 0. What is unsure is neither a lesson nor a fix. */
-function hiddenCause(command: Command, text: string): Cause | 'worked' | 'nothing' {
+function hiddenCause(command: ShellAttempt, text: string): Cause | 'worked' | 'nothing' {
   if (command.programs.length === 1) return 'worked'
   if (command.target.includes('||')) return 'nothing'
   if (!causeIn(text)) return 'worked'
@@ -120,7 +120,7 @@ function failure(cause: Cause, attempt: Attempt, text: string): Failure {
   }
 }
 
-export function verdictOn(attempt: Attempt, { failed, fault, exitCode, text: output }: ToolResult): Verdict {
+export function diagnose(attempt: Attempt, { failed, fault, exitCode, text: output }: ToolResult): Diagnosis {
   const text = edgesOf(output)
   if (fault === 'refused' || fault === 'interrupted') return 'nothing'
   if (fault) return failure(fault, attempt, text)

@@ -1,13 +1,13 @@
 import { dirname } from 'node:path'
 import type { Feature } from '../feature.ts'
 import { createBlockFiles } from './block-files.ts'
-import { MIGRATIONS, openBook } from './book.ts'
+import { createLessonSource } from './context-source.ts'
+import { openDeliveries } from './deliveries.ts'
 import { createObserver, projectOf } from './observer.ts'
 import { defineRoutes } from './routes.ts'
 import { bestOf } from './selection.ts'
 import { cleanFileName, lessonsSettings } from './settings.ts'
-import { openShowings } from './showings.ts'
-import { createTelling } from './telling.ts'
+import { MIGRATIONS, openLessonStore } from './store.ts'
 import { lineFor } from './wording.ts'
 
 /** Lessons expire while nothing happens, too. */
@@ -25,29 +25,39 @@ export const lessons: Feature<typeof lessonsSettings> = {
 
   start({ scope, host, store, dataDir, language, settings, onSettings, serve, announce, degrade }) {
     const { sessions } = host
-    const book = openBook(store, () => settings().keepDays)
-    const showings = openShowings(store)
+    const lessonStore = openLessonStore(store, () => settings().keepDays)
+    const deliveries = openDeliveries(store)
     const blocks = createBlockFiles({
       database: store,
       degrade,
       file: () => cleanFileName(settings().file),
       // Without counts and in a fixed order, so that a mere repeat does not rewrite the file.
       linesFor: (project) =>
-        bestOf(book.of(project), settings())
+        bestOf(lessonStore.of(project), settings())
           .sort((left, right) => left.id - right.id)
           .map((lesson) => lineFor(lesson, false)),
     })
-    const { hear, caughtUp } = createObserver({
-      book,
-      showings,
+    const observer = createObserver({
+      lessonStore,
+      deliveries,
       dshHome: dirname(dataDir),
       isClosed: () => scope.closed,
       onChange: announce,
     })
 
-    host.onEvent(hear)
+    const { caughtUp } = observer
+
+    host.onEvent(observer.onEvent)
     host.addContext(
-      createTelling({ book, showings, sessions, settings, language, caughtUp, onShown: announce }),
+      createLessonSource({
+        lessonStore,
+        deliveries,
+        sessions,
+        settings,
+        language,
+        observer,
+        onShown: announce,
+      }),
     )
     // Once a turn is over: every rewrite costs running sessions a copy, and the agent may be editing the file.
     host.onEvent(async (session, { type }) => {
@@ -63,7 +73,7 @@ export const lessons: Feature<typeof lessonsSettings> = {
     }
     serve((routes) =>
       defineRoutes(routes, {
-        book,
+        lessonStore,
         sessions,
         caughtUp,
         onEdit,
@@ -72,8 +82,8 @@ export const lessons: Feature<typeof lessonsSettings> = {
     )
 
     function tidy(): void {
-      for (const project of new Set([...book.projects(), ...blocks.projects()])) blocks.sync(project)
-      book.prune()
+      for (const project of new Set([...lessonStore.projects(), ...blocks.projects()])) blocks.sync(project)
+      lessonStore.prune()
       announce()
     }
     onSettings(tidy)

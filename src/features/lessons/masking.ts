@@ -1,6 +1,6 @@
 import { homedir } from 'node:os'
-import { realPath } from '../../core/paths.ts'
-import { redact } from '../../core/redact.ts'
+import { redact } from '../../core/secrets/redact.ts'
+import { realPath } from '../../core/storage/paths.ts'
 
 /** Far beyond what a lesson quotes, so that a secret which begins in the quote is still recognised. */
 const READ_CHARS = 8000

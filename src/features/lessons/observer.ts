@@ -1,14 +1,20 @@
-import { isBusy } from '../../core/database.ts'
-import { realPath } from '../../core/paths.ts'
-import { keepRecent } from '../../core/recent.ts'
-import { createQueue } from '../../core/scope.ts'
+import { keepRecent } from '../../core/runtime/lru.ts'
+import { createQueue } from '../../core/runtime/scope.ts'
 import { edgesOf } from '../../core/shell/output.ts'
-import { withWorkspacePaths, type AgentEvent, type SessionInfo, type ToolResult } from '../../host/index.ts'
+import { isBusy } from '../../core/storage/database.ts'
+import { realPath } from '../../core/storage/paths.ts'
+import {
+  withWorkspacePaths,
+  type AgentEvent,
+  type SessionFacts,
+  type SessionInfo,
+  type ToolResult,
+} from '../../host/index.ts'
 import { attemptOf } from './attempts.ts'
-import type { Book } from './book.ts'
-import { learn, type Trouble } from './learning.ts'
+import type { Deliveries } from './deliveries.ts'
+import { learn, type RecentFailures } from './learning.ts'
 import { createMask, type Mask } from './masking.ts'
-import type { Showings } from './showings.ts'
+import type { LessonStore } from './store.ts'
 
 const SESSIONS_KEPT = 200
 const JOBS_KEPT = 20
@@ -21,24 +27,25 @@ interface Followed {
   running: Map<string, Called>
   /** Commands that outlasted their time and went on as jobs, with their output so far. */
   jobs: Map<string, { call: Called; output: string }>
-  trouble: Trouble
+  recentFailures: RecentFailures
 }
 
 interface ObserverOptions {
-  book: Book
-  showings: Showings
+  lessonStore: LessonStore
+  deliveries: Deliveries
   dshHome: string
   isClosed: () => boolean
   onChange: () => void
 }
 
 export interface Observer {
-  hear: (session: SessionInfo, event: AgentEvent) => Promise<void> | undefined
-  /** Resolves once all that was heard until now is in the book. */
+  onEvent: (session: SessionInfo, event: AgentEvent) => Promise<void> | undefined
+  /** Resolves once every event until now has been learned from. */
   caughtUp: () => Promise<void>
+  isCaughtUp: () => boolean
 }
 
-export const projectOf = ({ workspace }: SessionInfo): string | undefined => workspace && realPath(workspace)
+export const projectOf = ({ workspace }: SessionFacts): string | undefined => workspace && realPath(workspace)
 
 /** The call that has ended with `result`, and how. A job ends when the agent reads that it has. */
 function endedCall({ jobs }: Followed, call: Called, result: ToolResult): [Called, ToolResult] | undefined {
@@ -47,7 +54,7 @@ function endedCall({ jobs }: Followed, call: Called, result: ToolResult): [Calle
     keepRecent(jobs, result.job, { call, output: edgesOf(result.text) }, JOBS_KEPT)
     return undefined
   }
-  const id = (action.kind === 'chore' && action.job) || ''
+  const id = (action.kind === 'builtin' && action.job) || ''
   const job = jobs.get(id)
   if (!job) return [call, result]
   job.output = edgesOf(job.output + result.text)
@@ -57,9 +64,16 @@ function endedCall({ jobs }: Followed, call: Called, result: ToolResult): [Calle
 }
 
 /** Pairs every session's calls with their results, and learns from them in order. */
-export function createObserver({ book, showings, dshHome, isClosed, onChange }: ObserverOptions): Observer {
+export function createObserver({
+  lessonStore,
+  deliveries,
+  dshHome,
+  isClosed,
+  onChange,
+}: ObserverOptions): Observer {
   const sessions = new Map<string, Followed>()
   const inTurn = createQueue()
+  let unstudied = 0
 
   function follow(id: string, workspace: string): Followed {
     const followed = sessions.get(id) ?? {
@@ -67,7 +81,7 @@ export function createObserver({ book, showings, dshHome, isClosed, onChange }: 
       mask: createMask(workspace, dshHome),
       running: new Map(),
       jobs: new Map(),
-      trouble: new Map(),
+      recentFailures: new Map(),
     }
     keepRecent(sessions, id, followed, SESSIONS_KEPT)
     return followed
@@ -75,17 +89,17 @@ export function createObserver({ book, showings, dshHome, isClosed, onChange }: 
 
   async function study(
     id: string,
-    { project, mask, trouble }: Followed,
+    { project, mask, recentFailures }: Followed,
     call: Called,
     result: ToolResult,
   ): Promise<void> {
     const mayHaveFailed = result.failed || (call.action.kind === 'shell' && call.action.command.includes('|'))
-    if (isClosed() || (!mayHaveFailed && book.of(project).length === 0)) return
+    if (isClosed() || (!mayHaveFailed && lessonStore.of(project).length === 0)) return
     const attempt = await attemptOf(call.action, call.fingerprint, mask)
     if (!attempt || isClosed()) return
     try {
-      const { hasChanged, failedAs } = learn(book, project, trouble, attempt, result)
-      if (failedAs !== undefined) showings.noteFailure(id, failedAs)
+      const { hasChanged, failedAs } = learn(lessonStore, project, recentFailures, attempt, result)
+      if (failedAs !== undefined) deliveries.noteFailure(id, failedAs)
       if (hasChanged) onChange()
     } catch (error) {
       // Another host is writing. One call unlearned is better than a feature that stops.
@@ -95,7 +109,8 @@ export function createObserver({ book, showings, dshHome, isClosed, onChange }: 
 
   return {
     caughtUp: () => inTurn(() => {}),
-    hear({ id, workspace }, heard) {
+    isCaughtUp: () => unstudied === 0,
+    onEvent({ id, workspace }, heard) {
       if (workspace === undefined) return undefined
       const event = withWorkspacePaths(heard, workspace)
       if (event.type === 'tool-called') follow(id, workspace).running.set(event.callId, event)
@@ -105,7 +120,9 @@ export function createObserver({ book, showings, dshHome, isClosed, onChange }: 
       const call = followed.running.get(event.callId)
       followed.running.delete(event.callId)
       const ended = call && endedCall(followed, call, event)
-      return ended && inTurn(() => study(id, followed, ...ended))
+      if (!ended) return undefined
+      unstudied++
+      return inTurn(() => study(id, followed, ...ended)).finally(() => unstudied--)
     },
   }
 }

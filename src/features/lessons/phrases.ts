@@ -1,10 +1,10 @@
 // Shared with the browser: no Node imports.
 
-import type { Words } from '../../core/language.ts'
+import type { Localized } from '../../core/text/language.ts'
 import type { Cause } from './contract.ts'
-import type { Fix } from './cures.ts'
+import type { Fix } from './fix-detection.ts'
 
-export const PROBLEMS: Record<Cause, Words> = {
+export const PROBLEMS: Record<Cause, Localized> = {
   'missing-file': { en: 'Missing file', zh: '文件不存在' },
   'missing-command': { en: 'Command not found', zh: '找不到命令' },
   'missing-script': { en: 'No such script', zh: '没有这个脚本' },
@@ -22,7 +22,7 @@ export const PROBLEMS: Record<Cause, Words> = {
   other: { en: 'Failed', zh: '执行失败' },
 }
 
-export const FIXES: Record<Fix['how'], Words> = {
+export const FIXES: Record<Fix['how'], Localized> = {
   instead: { en: 'This worked instead:', zh: '改用这个成功了：' },
   first: { en: 'It worked after:', zh: '先执行这个就成功了：' },
   folder: { en: 'It worked in this folder:', zh: '在这个目录下成功了：' },
@@ -44,7 +44,7 @@ export const FIXES: Record<Fix['how'], Words> = {
   arguments: { en: 'These arguments worked:', zh: '改用这些参数成功了：' },
 }
 
-export const GUESS: Words = {
+export const GUESS: Localized = {
   en: 'This similar call then worked, and may be the fix:',
   zh: '随后这个相近的操作成功了，可能是解决办法：',
 }
@@ -54,4 +54,7 @@ export const UNFIXED = {
   lasting: { en: 'No fix is known.', zh: '还没有已知的解决办法。' },
 }
 
-export const portInUse = (port: number): Words => ({ en: `Port ${port} in use`, zh: `端口 ${port} 被占用` })
+export const portInUse = (port: number): Localized => ({
+  en: `Port ${port} in use`,
+  zh: `端口 ${port} 被占用`,
+})

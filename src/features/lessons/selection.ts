@@ -1,5 +1,5 @@
-import type { Lesson } from './book.ts'
 import { isPassing } from './causes.ts'
+import type { Lesson } from './store.ts'
 import { lineFor } from './wording.ts'
 
 export interface Budget {

@@ -1,6 +1,6 @@
 import * as z from 'zod'
-import { unquoted } from '../../core/paths.ts'
 import { setting } from '../../core/settings/schema.ts'
+import { unquoted } from '../../core/storage/paths.ts'
 
 /** As people type or paste it: with spaces or quotes around it, and with either separator. */
 export const cleanFileName = (typed: string): string => unquoted(typed).replaceAll('\\', '/')

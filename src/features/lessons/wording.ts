@@ -1,14 +1,14 @@
 // Every sentence of a lesson is ours. It quotes only the calls that the model made, never what they printed.
 
-import type { Language, Words } from '../../core/language.ts'
+import type { Language, Localized } from '../../core/text/language.ts'
 import type { Attempt } from './attempts.ts'
-import type { Lesson } from './book.ts'
 import { isPassing } from './causes.ts'
 import type { LessonView } from './contract.ts'
-import type { Fix } from './cures.ts'
+import type { Fix } from './fix-detection.ts'
 import { FIXES, GUESS, portInUse, PROBLEMS, UNFIXED } from './phrases.ts'
+import type { Lesson } from './store.ts'
 
-const wordsFor = ({ how, loose }: Fix): Words => (loose && how === 'instead' ? GUESS : FIXES[how])
+const wordsFor = ({ how, loose }: Fix): Localized => (loose && how === 'instead' ? GUESS : FIXES[how])
 
 const DOING: Record<Attempt['kind'], string> = {
   shell: 'running',
@@ -19,7 +19,7 @@ const DOING: Record<Attempt['kind'], string> = {
   tool: 'calling',
 }
 
-const problemOf = ({ cause, port }: Lesson): Words => (port ? portInUse(port) : PROBLEMS[cause])
+const problemOf = ({ cause, port }: Lesson): Localized => (port ? portInUse(port) : PROBLEMS[cause])
 
 /** A lesson as the model reads it. */
 export function lineFor(lesson: Lesson, withCount: boolean): string {

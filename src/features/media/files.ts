@@ -1,6 +1,6 @@
 import { access, constants, realpath, stat } from 'node:fs/promises'
-import { codeOf, Refusal } from '../../core/errors.ts'
-import type { Words } from '../../core/language.ts'
+import { codeOf, Refusal } from '../../core/runtime/errors.ts'
+import type { Localized } from '../../core/text/language.ts'
 import { typeOf } from './contract.ts'
 
 export interface MediaFile {
@@ -13,7 +13,7 @@ const MISSING = { en: 'There is no such file.', zh: '文件不存在。' }
 const NOT_MEDIA = { en: 'This is not a video, audio or image file.', zh: '这不是视频、音频或图片文件。' }
 const UNREADABLE = { en: 'dsh has no permission to read this file.', zh: 'dsh 没有读取这个文件的权限。' }
 
-async function examine(candidate: string): Promise<MediaFile | Words> {
+async function examine(candidate: string): Promise<MediaFile | Localized> {
   try {
     const path = await realpath(candidate)
     const [type, stats] = [typeOf(path), await stat(path)]
@@ -26,9 +26,9 @@ async function examine(candidate: string): Promise<MediaFile | Words> {
 }
 
 /** The first candidate whose real path is a media file. */
-export async function findMedia(written: string, candidates: string[]): Promise<MediaFile> {
+export async function findMedia(written: string, candidates: AsyncIterable<string>): Promise<MediaFile> {
   let cause = MISSING
-  for (const candidate of candidates) {
+  for await (const candidate of candidates) {
     const found = await examine(candidate)
     if ('path' in found) return found
     if (found !== MISSING) cause = found

@@ -1,7 +1,7 @@
 import type { Context } from 'hono'
 import * as z from 'zod'
 import { requiredQuery } from '../../core/http/request.ts'
-import { candidatesFor, whereabouts } from '../../core/written-paths.ts'
+import { candidatesFor, whereabouts } from '../../host/index.ts'
 import type { Feature } from '../feature.ts'
 import { findMedia, type MediaFile } from './files.ts'
 import { serveMedia } from './serve.ts'
@@ -16,15 +16,16 @@ export const media: Feature = {
   settings: z.object({ enabled: z.boolean().default(true) }),
 
   start({ host, serve }) {
-    async function fileFor(c: Context): Promise<MediaFile> {
-      const [written, session] = [requiredQuery(c, 'path'), c.req.query('session')]
-      // An earlier reply's link starts at the folder that the agent was in then.
-      const folders = session ? await host.sessions.foldersOf(session) : []
-      const places = (folders.length > 0 ? folders : [undefined]).map(whereabouts)
-      return findMedia(
-        written,
-        places.flatMap((place) => candidatesFor(written, place)),
-      )
+    /** An earlier reply's link starts at the folder that the agent was in then. */
+    async function* candidatesIn(written: string, session: string | undefined): AsyncGenerator<string> {
+      yield* candidatesFor(written, whereabouts(undefined))
+      for await (const folder of session ? host.sessions.foldersOf(session) : [])
+        yield* candidatesFor(written, whereabouts(folder))
+    }
+
+    function fileFor(c: Context): Promise<MediaFile> {
+      const written = requiredQuery(c, 'path')
+      return findMedia(written, candidatesIn(written, c.req.query('session')))
     }
 
     serve((routes) => {

@@ -1,9 +1,9 @@
 import * as z from 'zod'
-import { Refusal } from '../../core/errors.ts'
+import { Refusal } from '../../core/runtime/errors.ts'
 import type { Feature } from '../feature.ts'
-import { MIGRATIONS, openNotebook } from './notebook.ts'
+import { createNoteSource } from './context-source.ts'
 import { defineRoutes } from './routes.ts'
-import { createTelling } from './telling.ts'
+import { MIGRATIONS, openNoteStore } from './store.ts'
 
 export const notes: Feature = {
   name: 'notes',
@@ -18,10 +18,10 @@ export const notes: Feature = {
   start({ host, store, language, serve, announce }) {
     // A note that is accepted must not vanish at the next restart.
     if (!store.file && store.problem) throw new Refusal(store.problem)
-    const notebook = openNotebook(store)
-    host.addContext(createTelling(notebook, language, announce))
+    const noteStore = openNoteStore(store)
+    host.addContext(createNoteSource(noteStore, language, announce))
     serve((routes) =>
-      defineRoutes(routes, { database: store, notebook, sessions: host.sessions, onChange: announce }),
+      defineRoutes(routes, { database: store, noteStore, sessions: host.sessions, onChange: announce }),
     )
   },
 }

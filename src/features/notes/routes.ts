@@ -1,13 +1,13 @@
 import * as z from 'zod'
-import type { Database } from '../../core/database.ts'
-import { Refusal } from '../../core/errors.ts'
 import { checkedBody, requiredQuery } from '../../core/http/request.ts'
 import type { Routes } from '../../core/http/router.ts'
-import { clip } from '../../core/text.ts'
+import { Refusal } from '../../core/runtime/errors.ts'
+import type { Database } from '../../core/storage/database.ts'
+import { clip } from '../../core/text/format.ts'
 import type { Host } from '../../host/index.ts'
+import { textOf } from './context-source.ts'
 import { isDue, NOTE_MAX_CHARS, QUOTE_MAX_CHARS, type NotesReply } from './contract.ts'
-import type { Notebook } from './notebook.ts'
-import { textOf } from './telling.ts'
+import type { NoteStore } from './store.ts'
 
 /** Below the bound of a message, so that no note is cut off on its way. */
 const DUE_MAX_CHARS = 40_000
@@ -35,14 +35,17 @@ function checkedText(typed: string): string {
 
 interface RouteOptions {
   database: Database
-  notebook: Notebook
+  noteStore: NoteStore
   sessions: Host['sessions']
   onChange: (session: string) => void
 }
 
-export function defineRoutes(routes: Routes, { database, notebook, sessions, onChange }: RouteOptions): void {
+export function defineRoutes(
+  routes: Routes,
+  { database, noteStore, sessions, onChange }: RouteOptions,
+): void {
   function refuseOverflow(session: string): void {
-    if (textOf(notebook.of(session).filter(isDue)).length <= DUE_MAX_CHARS) return
+    if (textOf(noteStore.of(session).filter(isDue)).length <= DUE_MAX_CHARS) return
     throw new Refusal(
       {
         en: `Unsent notes hold at most ${DUE_MAX_CHARS} characters. Send a message first, or keep this one private.`,
@@ -65,7 +68,7 @@ export function defineRoutes(routes: Routes, { database, notebook, sessions, onC
   }
 
   routes.get('/', (c) =>
-    c.json({ ok: true, ...({ notes: notebook.of(requiredQuery(c, 'session')) } satisfies NotesReply) }),
+    c.json({ ok: true, ...({ notes: noteStore.of(requiredQuery(c, 'session')) } satisfies NotesReply) }),
   )
   routes.post('/', async (c) => {
     const { session, ...typed } = await checkedBody(c, NewNote)
@@ -78,7 +81,7 @@ export function defineRoutes(routes: Routes, { database, notebook, sessions, onC
         zh: '批注不会发给子智能体。请设为仅自己可见，或写在主会话里。',
       })
     const id = database.transaction(() => {
-      const added = notebook.add(session, note)
+      const added = noteStore.add(session, note)
       refuseOverflow(session)
       return added
     })
@@ -88,7 +91,7 @@ export function defineRoutes(routes: Routes, { database, notebook, sessions, onC
   routes.patch('/:id', async (c) => {
     const { text, private: isPrivate } = await checkedBody(c, Change)
     const edit = { text: text === undefined ? undefined : checkedText(text), private: isPrivate }
-    return c.json(change(c.req.param('id'), (id) => notebook.edit(id, edit)))
+    return c.json(change(c.req.param('id'), (id) => noteStore.edit(id, edit)))
   })
-  routes.delete('/:id', (c) => c.json(change(c.req.param('id'), notebook.remove)))
+  routes.delete('/:id', (c) => c.json(change(c.req.param('id'), noteStore.remove)))
 }

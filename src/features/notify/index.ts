@@ -1,9 +1,7 @@
 import type { Feature } from '../feature.ts'
-import { createDispatcher } from './dispatch.ts'
 import { defineRoutes } from './routes.ts'
 import { notifySettings } from './settings.ts'
-import { connectTabs } from './tabs.ts'
-import { watchTasks, type Occurrence } from './tasks.ts'
+import { trackTasks, type Occurrence } from './tasks.ts'
 import { notifyUserTool } from './tool.ts'
 import { alertFor, nameOf } from './wording.ts'
 
@@ -17,10 +15,10 @@ export const notify: Feature<typeof notifySettings> = {
   settings: notifySettings,
 
   async start(context) {
-    const { scope, host, language, settings, serve, announce, hasListeners } = context
+    const { scope, host, services, language, settings, onSettings, serve } = context
     const { topOf, title, info } = host.sessions
-    const tabs = connectTabs(scope, announce, hasListeners)
-    const dispatcher = createDispatcher(context, tabs)
+    const { tabs, dispatcher } = services.useAlerts(context)
+    onSettings(dispatcher.applySettings)
 
     async function onAlert(occurrence: Occurrence): Promise<void> {
       const { sessionId: id, durationMs } = occurrence
@@ -29,7 +27,7 @@ export const notify: Feature<typeof notifySettings> = {
       if (!scope.closed) await dispatcher.send(alert, durationMs)
     }
 
-    host.onEvent(watchTasks({ after: scope.after, topOf, onAlert }))
+    host.onEvent(trackTasks({ after: scope.after, topOf, onAlert }))
     serve((routes) => defineRoutes(routes, tabs, dispatcher, () => settings().webhooks))
     await host.addTool(notifyUserTool(dispatcher, topOf))
   },

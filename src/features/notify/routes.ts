@@ -1,10 +1,11 @@
 import * as z from 'zod'
 import { checkedBody, languageFor, requiredQuery } from '../../core/http/request.ts'
 import type { Routes } from '../../core/http/router.ts'
-import type { Words } from '../../core/language.ts'
-import type { TestReply, Webhook } from './contract.ts'
-import { labelOf, type Delivery, type Dispatcher } from './dispatch.ts'
-import type { Tabs } from './tabs.ts'
+import type { Localized } from '../../core/text/language.ts'
+import type { Webhook } from '../../services/alerts/contract.ts'
+import { labelOf, type Delivery, type Dispatcher } from '../../services/alerts/dispatcher.ts'
+import type { Tabs } from '../../services/alerts/tabs.ts'
+import type { TestReply } from './contract.ts'
 
 const Answer = z.object({
   id: z.string(),
@@ -20,7 +21,7 @@ const TEST = {
   body: { en: 'Alerts will reach you like this.', zh: '以后的提醒会以这种方式送达。' },
 }
 
-function describe(delivery: Delivery): Words {
+function describe(delivery: Delivery): Localized {
   if ('cause' in delivery)
     return {
       en: `No notification could be shown: the browser has no permission, and ${delivery.cause.en}.`,

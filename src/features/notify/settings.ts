@@ -1,11 +1,11 @@
 import * as z from 'zod'
-import type { Words } from '../../core/language.ts'
 import { setting } from '../../core/settings/schema.ts'
-import { WEBHOOK_KINDS } from './contract.ts'
-import { spanOf } from './quiet-hours.ts'
-import { isWebhook } from './webhooks.ts'
+import type { Localized } from '../../core/text/language.ts'
+import { WEBHOOK_KINDS } from '../../services/alerts/contract.ts'
+import { spanOf } from '../../services/alerts/quiet-hours.ts'
+import { isWebhook } from '../../services/alerts/webhooks.ts'
 
-const kind = (label: Words, hint: Words) => setting(z.boolean().default(true), { label, hint })
+const kind = (label: Localized, hint: Localized) => setting(z.boolean().default(true), { label, hint })
 
 export const notifySettings = z.object({
   enabled: z.boolean().default(true),
@@ -58,8 +58,8 @@ export const notifySettings = z.object({
   awayAfterMin: setting(z.int().min(0).max(1440).default(0), {
     label: { en: 'Away after (minutes)', zh: '多久无操作视为离开（分钟）' },
     hint: {
-      en: 'After this long without a key or the mouse in dsh, even a focused tab alerts you. 0 is never.',
-      zh: '在 dsh 中这么久没有键鼠操作后，即使标签页在前台也会提醒。0 表示不启用。',
+      en: 'After this long without a key or the mouse, even a focused tab alerts you. 0 is never.',
+      zh: '这么久没有键鼠操作后，即使标签页在前台也会提醒。0 表示不启用。',
     },
   }),
   webhooks: setting(

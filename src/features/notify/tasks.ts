@@ -1,9 +1,9 @@
 // Which events deserve an alert. A task is a session's turns up to the one that leaves nothing running.
 
-import { keepRecent } from '../../core/recent.ts'
-import type { Scope } from '../../core/scope.ts'
+import { keepRecent } from '../../core/runtime/lru.ts'
+import type { Scope } from '../../core/runtime/scope.ts'
 import type { AgentEvent, SessionInfo } from '../../host/index.ts'
-import type { AlertEvent } from './contract.ts'
+import type { AlertEvent } from '../../services/alerts/contract.ts'
 
 const SESSIONS_KEPT = 500
 /** A turn that carries the task on, as for a goal, starts within this time. */
@@ -33,7 +33,7 @@ interface Task {
   askedBy: 'person' | 'feature' | undefined
 }
 
-interface Watch {
+interface SessionTasks {
   task: Task | undefined
   /** A done alert that waits to see whether the task goes on. */
   held: { occurrence: Occurrence; task: Task; cancel: (() => void) | undefined } | undefined
@@ -50,15 +50,15 @@ interface TaskOptions {
   onAlert: (occurrence: Occurrence) => unknown
 }
 
-export function watchTasks({
+export function trackTasks({
   after,
   topOf,
   onAlert,
 }: TaskOptions): (session: SessionInfo, event: AgentEvent) => unknown {
-  const watches = new Map<string, Watch>()
+  const states = new Map<string, SessionTasks>()
 
-  function watchOf(id: string): Watch {
-    const watch = watches.get(id) ?? {
+  function stateOf(id: string): SessionTasks {
+    const state = states.get(id) ?? {
       task: undefined,
       held: undefined,
       turnStartedAt: undefined,
@@ -66,102 +66,102 @@ export function watchTasks({
       subagentEndedAt: -Infinity,
       waits: new Map(),
     }
-    keepRecent(watches, id, watch, SESSIONS_KEPT)
-    return watch
+    keepRecent(states, id, state, SESSIONS_KEPT)
+    return state
   }
 
-  function release(watch: Watch): unknown {
-    const { held } = watch
-    watch.held = undefined
+  function release(state: SessionTasks): unknown {
+    const { held } = state
+    state.held = undefined
     return held && held.task.askedBy !== 'feature' && onAlert(held.occurrence)
   }
 
-  function reconsider(watch: Watch, now: number): void {
-    if (!watch.held) return
-    watch.held.cancel?.()
-    const isOver = watch.turnStartedAt === undefined && watch.subagents.size === 0
-    const waitMs = Math.max(SETTLE_MS, watch.subagentEndedAt + WAKE_MS - now)
-    watch.held.cancel = isOver ? after(waitMs, () => release(watch)) : undefined
+  function reconsider(state: SessionTasks, now: number): void {
+    if (!state.held) return
+    state.held.cancel?.()
+    const isOver = state.turnStartedAt === undefined && state.subagents.size === 0
+    const waitMs = Math.max(SETTLE_MS, state.subagentEndedAt + WAKE_MS - now)
+    state.held.cancel = isOver ? after(waitMs, () => release(state)) : undefined
   }
 
-  function endWait({ waits }: Watch, id: string): void {
+  function endWait({ waits }: SessionTasks, id: string): void {
     waits.get(id)?.()
     waits.delete(id)
   }
 
-  function hearWait(watch: Watch, sessionId: string, event: AgentEvent): void {
+  function hearWait(state: SessionTasks, sessionId: string, event: AgentEvent): void {
     function wait(id: string, about: Pick<Occurrence, 'text' | 'tool'>): void {
-      const durationMs = event.at - (watch.task?.startedAt ?? event.at)
-      watch.waits.set(
+      const durationMs = event.at - (state.task?.startedAt ?? event.at)
+      state.waits.set(
         id,
         after(UNANSWERED_MS, () => onAlert({ event: 'needs-you', sessionId, durationMs, ...about })),
       )
     }
     if (event.type === 'approval-asked') wait(event.approvalId, { text: '', tool: event.tool })
-    if (event.type === 'approval-decided') endWait(watch, event.approvalId)
+    if (event.type === 'approval-decided') endWait(state, event.approvalId)
     if (event.type === 'tool-called' && event.action.kind === 'ask')
       wait(event.callId, { text: event.action.question })
-    if (event.type === 'tool-finished') endWait(watch, event.callId)
+    if (event.type === 'tool-finished') endWait(state, event.callId)
   }
 
   function hearInput(
-    watch: Watch,
+    state: SessionTasks,
     task: Task,
     { type, from = '' }: AgentEvent & { type: 'prompt' | 'context' },
   ): unknown {
     const askedBy = SPEAK_FOR_THEMSELVES.has(from) ? 'feature' : type === 'prompt' ? 'person' : undefined
     if (!askedBy) return undefined
     // A new request is a task of its own, unless the last one is still waiting for its subagents.
-    if (watch.held && watch.subagents.size === 0) {
-      watch.task = { startedAt: watch.turnStartedAt ?? task.startedAt, reply: '', askedBy }
-      return release(watch)
+    if (state.held && state.subagents.size === 0) {
+      state.task = { startedAt: state.turnStartedAt ?? task.startedAt, reply: '', askedBy }
+      return release(state)
     }
     if (task.askedBy !== 'person') task.askedBy = askedBy
     return undefined
   }
 
   function endTurn(
-    watch: Watch,
+    state: SessionTasks,
     sessionId: string,
     { outcome, error = '', at }: AgentEvent & { type: 'turn-ended' },
   ): unknown {
-    const task = watch.task ?? { startedAt: at, reply: '', askedBy: undefined }
-    for (const id of watch.waits.keys()) endWait(watch, id)
-    watch.task = watch.turnStartedAt = watch.held = undefined
+    const task = state.task ?? { startedAt: at, reply: '', askedBy: undefined }
+    for (const id of state.waits.keys()) endWait(state, id)
+    state.task = state.turnStartedAt = state.held = undefined
     if (outcome === 'stopped') return undefined
     const text = outcome === 'done' ? task.reply : error
     const occurrence = { event: outcome, sessionId, durationMs: at - task.startedAt, text }
     if (outcome !== 'done') return onAlert(occurrence)
-    watch.held = { occurrence, task, cancel: undefined }
-    return reconsider(watch, at)
+    state.held = { occurrence, task, cancel: undefined }
+    return reconsider(state, at)
   }
 
   return (session, event) => {
     if (event.type === 'output' || event.type === 'drafting') return undefined
     const sessionId = topOf(session)
-    const watch = watchOf(sessionId)
-    hearWait(watch, sessionId, event)
+    const state = stateOf(sessionId)
+    hearWait(state, sessionId, event)
 
     if (session.subagentOf !== undefined) {
-      if (event.type === 'turn-started') watch.subagents.add(session.id)
+      if (event.type === 'turn-started') state.subagents.add(session.id)
       else if (event.type === 'turn-ended') {
-        watch.subagents.delete(session.id)
-        watch.subagentEndedAt = event.at
+        state.subagents.delete(session.id)
+        state.subagentEndedAt = event.at
       } else return undefined
-      return reconsider(watch, event.at)
+      return reconsider(state, event.at)
     }
     if (event.type === 'turn-started') {
-      watch.turnStartedAt = event.at
-      watch.task = { startedAt: event.at, askedBy: undefined, ...watch.held?.task, reply: '' }
-      return reconsider(watch, event.at)
+      state.turnStartedAt = event.at
+      state.task = { startedAt: event.at, askedBy: undefined, ...state.held?.task, reply: '' }
+      return reconsider(state, event.at)
     }
-    if (event.type === 'turn-ended') return endTurn(watch, sessionId, event)
-    if (!watch.task) return undefined
+    if (event.type === 'turn-ended') return endTurn(state, sessionId, event)
+    if (!state.task) return undefined
     if (event.type === 'reply') {
       // The task has gone on, so the last turn's end was not its end.
-      watch.held = undefined
-      watch.task.reply = event.text.trim() || watch.task.reply
+      state.held = undefined
+      state.task.reply = event.text.trim() || state.task.reply
     }
-    return (event.type === 'prompt' || event.type === 'context') && hearInput(watch, watch.task, event)
+    return (event.type === 'prompt' || event.type === 'context') && hearInput(state, state.task, event)
   }
 }

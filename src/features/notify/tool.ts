@@ -1,8 +1,8 @@
 import * as z from 'zod'
-import { within } from '../../core/scope.ts'
+import { within } from '../../core/runtime/scope.ts'
 import type { SessionInfo, Tool } from '../../host/index.ts'
-import type { Alert } from './contract.ts'
-import type { Delivery, Dispatcher, Sent, Withheld } from './dispatch.ts'
+import type { Alert } from '../../services/alerts/contract.ts'
+import type { Delivery, Dispatcher, Sent, Withheld } from '../../services/alerts/dispatcher.ts'
 import { lineOf, TITLE_MAX_CHARS } from './wording.ts'
 
 const BODY_MAX_CHARS = 500

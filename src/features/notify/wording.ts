@@ -1,8 +1,8 @@
 import { basename } from 'node:path'
-import { durationOf, type Language, type Words } from '../../core/language.ts'
-import { redact } from '../../core/redact.ts'
-import { clip, oneLine } from '../../core/text.ts'
-import type { Alert } from './contract.ts'
+import { redact } from '../../core/secrets/redact.ts'
+import { clip, oneLine } from '../../core/text/format.ts'
+import { durationOf, type Language, type Localized } from '../../core/text/language.ts'
+import type { Alert } from '../../services/alerts/contract.ts'
 import type { Occurrence } from './tasks.ts'
 
 export const TITLE_MAX_CHARS = 100
@@ -10,7 +10,7 @@ const SUMMARY_MAX_CHARS = 160
 /** Enough beyond what is shown to recognise a secret that begins inside it. */
 const READ_CHARS = 8000
 
-const LEADS: Record<Occurrence['event'], Words> = {
+const LEADS: Record<Occurrence['event'], Localized> = {
   done: { en: 'Done: ', zh: '已完成：' },
   failed: { en: 'Failed: ', zh: '出错：' },
   'cut-short': { en: 'Cut short: ', zh: '被中断：' },
@@ -34,7 +34,7 @@ export async function lineOf(text: string, limit: number, tidy = (safe: string) 
 export const nameOf = (id: string, title: string | undefined, workspace: string | undefined): string =>
   title?.trim() || basename(workspace ?? '') || id.replace(/^session-/, '').slice(0, 8)
 
-function defaultSummary({ event, tool }: Occurrence): Words | undefined {
+function defaultSummary({ event, tool }: Occurrence): Localized | undefined {
   // The call's arguments stay out: an alert can be read on a locked screen.
   if (tool !== undefined) return { en: `Waiting for your approval: ${tool}`, zh: `等待你批准：${tool}` }
   if (event === 'needs-you') return { en: 'Waiting for your answer', zh: '等待你回答' }

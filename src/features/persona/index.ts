@@ -1,5 +1,5 @@
 import * as z from 'zod'
-import { maskSecrets } from '../../core/secret-patterns.ts'
+import { maskSecrets } from '../../core/secrets/secret-patterns.ts'
 import { setting } from '../../core/settings/schema.ts'
 import type { Feature } from '../feature.ts'
 

@@ -1,4 +1,4 @@
-import type { UserAgent } from '../../host/index.ts'
+import { sameModeFix, userAgentOverride, type UserAgent } from '../../host/index.ts'
 import type { Feature } from '../feature.ts'
 import { HeaderValue, relaySettings } from './settings.ts'
 
@@ -12,7 +12,7 @@ export const relay: Feature<typeof relaySettings> = {
   settings: relaySettings,
 
   start({ host, settings, onSettings, degrade, peer }) {
-    host.allowSameMode()
+    host.use(sameModeFix)
 
     /** Those from elsewhere have not been checked. */
     function checked(source: string, value = ''): string {
@@ -46,7 +46,7 @@ export const relay: Feature<typeof relaySettings> = {
       degrade(`provider ${provider}`, wasApplied ? undefined : reason)
     }
 
-    host.overrideUserAgent({ valueFor, onAnswer })
+    host.use(userAgentOverride({ valueFor, onAnswer }))
     onSettings(() =>
       heard.forEach((provider) => valueFor(provider) || degrade(`provider ${provider}`, undefined)),
     )

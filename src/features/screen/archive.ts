@@ -3,8 +3,9 @@
 import { randomUUID } from 'node:crypto'
 import { mkdir, readdir, rm, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
-import { messageOf, Refusal } from '../../core/errors.ts'
-import type { Store } from '../../core/store.ts'
+import { messageOf, Refusal } from '../../core/runtime/errors.ts'
+import { DAY_MS } from '../../core/runtime/time.ts'
+import type { Store } from '../../core/storage/store.ts'
 import type { LooksReply, LookView, Rating } from './contract.ts'
 import type { ScreenSettings } from './settings.ts'
 
@@ -13,7 +14,6 @@ export const ARCHIVE_TABLE = `CREATE TABLE screen_looks (
   archived INTEGER NOT NULL, kept_from INTEGER NOT NULL, file TEXT NOT NULL, bytes INTEGER NOT NULL, owed_to TEXT, delivery TEXT) STRICT;
   CREATE INDEX screen_looks_at ON screen_looks (at);`
 
-const DAY_MS = 86_400_000
 /** An older look is of no use to the next prompt. */
 const OWED_MS = 2 * 3_600_000
 const FIELDS = 'id, at, seen, remark, rating, file, bytes'

@@ -1,6 +1,6 @@
-import { countOf, type Words } from '../../core/language.ts'
+import { countOf, type Localized } from '../../core/text/language.ts'
 import type { ModelRoute } from '../../host/index.ts'
-import { pictureTokens, type Viewer } from './looking.ts'
+import { pictureTokens, type Viewer } from './ask-model.ts'
 import type { ScreenSettings } from './settings.ts'
 
 /** The instructions, a full tail of the conversation and the answer. */
@@ -11,13 +11,13 @@ const UPLOADED = {
   zh: '它还会把每张截图上传到 DeepSeek 的文件服务，默认保存 7 天。',
 }
 
-const named = ({ provider, model }: ModelRoute): Words => ({
+const named = ({ provider, model }: ModelRoute): Localized => ({
   en: `${provider} (model ${model})`,
   zh: `${provider}（模型 ${model}）`,
 })
 const count = (tokens: number): string => (Math.round(tokens / 100) * 100).toLocaleString('en')
 
-function captured({ display, intervalSec, exclude }: ScreenSettings): Words {
+function captured({ display, intervalSec, exclude }: ScreenSettings): Localized {
   const hidden =
     exclude.length === 0
       ? { en: 'No window is blacked out.', zh: '不涂黑任何窗口。' }
@@ -31,7 +31,7 @@ function captured({ display, intervalSec, exclude }: ScreenSettings): Words {
   }
 }
 
-function sent({ mode }: ScreenSettings, { route, isSessions, uploads }: Viewer): Words {
+function sent({ mode }: ScreenSettings, { route, isSessions, uploads }: Viewer): Localized {
   const to = named(route)
   if (mode === 'glance')
     return {
@@ -49,7 +49,7 @@ function sent({ mode }: ScreenSettings, { route, isSessions, uploads }: Viewer):
       }
 }
 
-function cost({ mode, maxSide, intervalSec, dailyTokens }: ScreenSettings, contextTokens: number): Words {
+function cost({ mode, maxSide, intervalSec, dailyTokens }: ScreenSettings, contextTokens: number): Localized {
   const each =
     pictureTokens({ width: maxSide, height: (maxSide * 9) / 16 }) +
     GLANCE_TEXT_TOKENS +
@@ -65,7 +65,7 @@ function cost({ mode, maxSide, intervalSec, dailyTokens }: ScreenSettings, conte
   }
 }
 
-const kept = ({ archive, keepDays }: ScreenSettings): Words =>
+const kept = ({ archive, keepDays }: ScreenSettings): Localized =>
   archive
     ? {
         en: `Kept: pictures and what was seen, on this computer, for ${countOf(keepDays, 'day')}. The agent of any session can search the text.`,
@@ -74,7 +74,7 @@ const kept = ({ archive, keepDays }: ScreenSettings): Words =>
     : { en: 'Kept: Tandem archives nothing.', zh: '保存：Tandem 不做存档。' }
 
 /** What a person has to know before the screen is watched. */
-export const consentOf = (settings: ScreenSettings, viewer: Viewer, contextTokens: number): Words[] => [
+export const consentOf = (settings: ScreenSettings, viewer: Viewer, contextTokens: number): Localized[] => [
   captured(settings),
   sent(settings, viewer),
   cost(settings, contextTokens),

@@ -1,18 +1,17 @@
-import { Refusal } from '../../core/errors.ts'
-import type { Words } from '../../core/language.ts'
-import { connectDesktop } from '../../desktop/index.ts'
+import { Refusal } from '../../core/runtime/errors.ts'
+import type { Localized } from '../../core/text/language.ts'
 import type { Feature } from '../feature.ts'
 import { ARCHIVE_TABLE } from './archive.ts'
 import { cannotCapture } from './camera/index.ts'
-import { LEDGER_TABLE } from './ledger.ts'
-import { createLooker, type Audience } from './look.ts'
-import { retireOldPictures } from './pictured.ts'
-import { defineRoutes, type Running } from './routes.ts'
-import { startServices } from './services.ts'
+import { createDigest, historyTool } from './context-source.ts'
+import { BUDGET_TABLE } from './daily-budget.ts'
+import { createLookLoop } from './look-loop.ts'
+import { openResources } from './resources.ts'
+import { retireOldPictures } from './retire-pictures.ts'
+import { defineRoutes, type LiveParts } from './routes.ts'
+import { createLookRunner, type Recipient } from './run-look.ts'
 import { screenSettings } from './settings.ts'
 import { SKIPS } from './skips.ts'
-import { createDigest, historyTool } from './telling.ts'
-import { createWatch } from './watch.ts'
 
 /** As dsh starts, its sessions and models come up after us. */
 const SETTLE_MS = 3000
@@ -26,26 +25,22 @@ export const screen: Feature<typeof screenSettings> = {
   },
   settings: screenSettings,
   asksFirst: true,
-  migrations: [ARCHIVE_TABLE + LEDGER_TABLE],
+  migrations: [ARCHIVE_TABLE + BUDGET_TABLE],
 
   async start(context) {
     const { scope, host, store, lease, language, settings, onSettings, onPeer, serve, announce, degrade } =
       context
     // The budget could not be held across a restart.
     if (!store.file && store.problem) throw new Refusal(store.problem)
-    const services = startServices(context)
-    const { archive, ledger, learned, camera, noDesktop, expire } = services
-    let absent: Words | undefined
+    const resources = openResources(context)
+    const { archive, dailyBudget, learned, camera, noDesktop, expire } = resources
+    let absent: Localized | undefined
     let otherHost: number | undefined
 
-    const desktop = connectDesktop(scope, {
-      wantsCapture: true,
-      onHotkey() {},
-      onStatus: (status) => void (absent = status.absent),
-    })
-    const helperTried = desktop.setHotkey(undefined)
+    const desktop = context.services.presence.useDesktop(scope, (status) => void (absent = status.absent))
+    desktop.askToCapture()
 
-    async function audience(): Promise<Audience> {
+    async function recipient(): Promise<Recipient> {
       if (noDesktop) throw noDesktop
       // Before the session is looked up, which wakes it.
       if (otherHost !== undefined)
@@ -56,38 +51,38 @@ export const screen: Feature<typeof screenSettings> = {
           },
           409,
         )
-      const found = await services.audience()
-      const refusal = absent ? cannotCapture(absent) : ledger.overBudget(settings().dailyTokens)
+      const found = await resources.recipient()
+      const refusal = absent ? cannotCapture(absent) : dailyBudget.overBudget(settings().dailyTokens)
       if (refusal) throw refusal
       return found
     }
 
-    const looker = createLooker({
+    const runner = createLookRunner({
       host,
       camera,
-      ledger,
+      dailyBudget,
       settings,
       hasPage: context.hasListeners,
-      onPictured: retireOldPictures(context),
-      presence: () => helperTried.then(desktop.presence),
+      onPictureSent: retireOldPictures(context),
+      presence: () => desktop.tried().then(desktop.sample),
       archive: { add: (look) => archive.add(look).finally(() => scope.run(expire)) },
-      manner: () => ({ language: language(), rules: [settings().rules.trim(), learned.inForce()] }),
+      style: () => ({ language: language(), rules: [settings().rules.trim(), learned.inForce()] }),
     })
-    const watch = createWatch({
+    const loop = createLookLoop({
       scope,
-      looker,
-      ledger,
-      audience,
+      runner,
+      dailyBudget,
+      recipient,
       settings,
       onChange: announce,
       onProblem: (problem) => degrade('looking', problem),
     })
 
-    const capture: Running['capture'] = async () => {
-      await audience()
+    const capture: LiveParts['capture'] = async () => {
+      await recipient()
       if (!settings().archive || settings().keepLoose === 0)
         throw new Refusal({ en: 'The archive keeps no loose captures.', zh: '存档当前不保留零散截图。' }, 409)
-      const shot = await looker.capture()
+      const shot = await runner.capture()
       if (typeof shot === 'string') throw new Refusal(SKIPS[shot], 409)
       const { picture, width, height } = shot
       const id = await archive.add({ picture: picture.bytes })
@@ -97,10 +92,10 @@ export const screen: Feature<typeof screenSettings> = {
 
     serve((routes) =>
       defineRoutes(routes, {
-        ...services,
+        ...resources,
         settings,
-        running: { watch, capture },
-        onDelete: looker.forget,
+        running: { loop, capture },
+        onDelete: runner.forget,
         onChange: announce,
       }),
     )
@@ -108,18 +103,18 @@ export const screen: Feature<typeof screenSettings> = {
     await host.addTool(historyTool(archive))
     lease.want(scope, (other) => {
       otherHost = other
-      scope.run(watch.check)
+      scope.run(loop.check)
     })
-    onSettings(watch.applySettings)
-    onPeer(watch.check)
-    scope.after(SETTLE_MS, watch.check)
-    await watch.check()
+    onSettings(loop.applySettings)
+    onPeer(loop.check)
+    scope.after(SETTLE_MS, loop.check)
+    await loop.check()
   },
 
   standBy(context) {
     const { settings, serve, announce } = context
-    const services = startServices(context)
+    const resources = openResources(context)
     retireOldPictures(context)
-    serve((routes) => defineRoutes(routes, { ...services, settings, onChange: announce }))
+    serve((routes) => defineRoutes(routes, { ...resources, settings, onChange: announce }))
   },
 }

@@ -1,6 +1,6 @@
 // Models slip into describing a screen however they are asked. What is left of a remark after that is taken out may be nothing.
 
-import { clip, oneLine } from '../../core/text.ts'
+import { clip, oneLine } from '../../core/text/format.ts'
 
 const SENTENCES_MAX = 3
 const REMARK_MAX_CHARS = 240

@@ -1,28 +1,28 @@
 import { stat } from 'node:fs/promises'
 import * as z from 'zod'
-import type { ConsentReply } from '../../core/contract.ts'
-import { Refusal } from '../../core/errors.ts'
+import type { ConsentReply } from '../../core/http/contract.ts'
 import { checkedBody, languageFor } from '../../core/http/request.ts'
 import type { Routes } from '../../core/http/router.ts'
 import { sendFile } from '../../core/http/send-file.ts'
-import type { Words } from '../../core/language.ts'
+import { Refusal } from '../../core/runtime/errors.ts'
+import type { Localized } from '../../core/text/language.ts'
 import type { Display } from '../../desktop/displays.ts'
 import type { DisplaysReply, ScreenView } from './contract.ts'
-import type { Services } from './services.ts'
+import type { LookLoop } from './look-loop.ts'
+import type { Resources } from './resources.ts'
 import type { ScreenSettings } from './settings.ts'
-import type { Watch } from './watch.ts'
 
 const [LISTED, LISTED_MAX] = [50, 500]
 const QUERY_MAX_CHARS = 200
 
 /** The part that exists only while the feature is on. */
-export interface Running {
-  watch: Watch
+export interface LiveParts {
+  loop: LookLoop
   capture: () => Promise<{ id: string; file: string; bytes: number; width: number; height: number }>
 }
 
-interface RouteOptions extends Services {
-  running?: Running
+interface RouteOptions extends Resources {
+  running?: LiveParts
   settings: () => ScreenSettings
   onDelete?: () => void
   onChange: () => void
@@ -31,7 +31,7 @@ interface RouteOptions extends Services {
 const noSuchLook = (): Refusal => new Refusal({ en: 'There is no such look.', zh: '没有这条记录。' }, 404)
 
 /** Displays of one name are told apart by their places. */
-export function labelOf({ name, left, top, width, height }: Display, all: Display[]): Words {
+export function labelOf({ name, left, top, width, height }: Display, all: Display[]): Localized {
   const label = `${name} (${width}×${height})`
   return all.filter((each) => each.name === name).length > 1
     ? { en: `${label}, at x ${left}, y ${top}`, zh: `${label}，位于 x ${left}，y ${top}` }
@@ -80,9 +80,9 @@ function defineArchiveRoutes(routes: Routes, { archive, onDelete, onChange }: Ro
 }
 
 export function defineRoutes(routes: Routes, options: RouteOptions): void {
-  const { running, ledger, learned, camera, noDesktop, consent, learn, settings, onChange } = options
+  const { running, dailyBudget, learned, camera, noDesktop, consent, learn, settings, onChange } = options
 
-  function whileOn(): Running {
+  function whileOn(): LiveParts {
     if (running) return running
     throw new Refusal({ en: 'screen is switched off.', zh: 'screen 已关闭。' }, 503, 'off')
   }
@@ -90,10 +90,10 @@ export function defineRoutes(routes: Routes, options: RouteOptions): void {
   routes.get('/', (c) => {
     const { paused, dailyTokens } = settings()
     const view: ScreenView = {
-      state: !running ? 'off' : running.watch.isLooking() ? 'looking' : paused ? 'paused' : 'watching',
-      today: ledger.today(),
+      state: !running ? 'off' : running.loop.isLooking() ? 'looking' : paused ? 'paused' : 'watching',
+      today: dailyBudget.today(),
       dailyTokens,
-      skipped: running?.watch.skipped()?.[languageFor(c)],
+      skipped: running?.loop.skipped()?.[languageFor(c)],
       learned: learned.text(),
     }
     return c.json({ ok: true, ...view })
@@ -109,7 +109,7 @@ export function defineRoutes(routes: Routes, options: RouteOptions): void {
   })
   routes.post('/look', async (c) => {
     await checkedBody(c, z.object({}))
-    return c.json({ ok: true, ...(await whileOn().watch.lookNow()) })
+    return c.json({ ok: true, ...(await whileOn().loop.lookNow()) })
   })
   routes.post('/capture', async (c) => {
     await checkedBody(c, z.object({}))

@@ -1,4 +1,4 @@
-import type { Scope } from '../../core/scope.ts'
+import type { Scope } from '../../core/runtime/scope.ts'
 
 /** The beats that are let pass after each failure in a row. After the last, only `restart` or `forgive` goes on. */
 const RESTS = [0, 1, 3, 7, 15, 31]

@@ -1,10 +1,10 @@
-import type { Words } from '../../core/language.ts'
-import type { Presence } from '../../desktop/index.ts'
+import type { Localized } from '../../core/text/language.ts'
+import type { DesktopState } from '../../desktop/index.ts'
 import type { NoShot } from './camera/contract.ts'
 
 export type Skip = NoShot | 'locked' | 'away' | 'busy' | 'stopped' | 'no-permission' | 'presence-unknown'
 
-export const SKIPS: Record<Skip, Words> = {
+export const SKIPS: Record<Skip, Localized> = {
   unchanged: { en: 'The screen has not changed.', zh: '屏幕没有变化。' },
   locked: { en: 'The screen is locked.', zh: '屏幕已锁定。' },
   away: { en: 'You were away.', zh: '你不在电脑前。' },
@@ -30,8 +30,8 @@ export const SKIPS: Record<Skip, Words> = {
 export const isFault = (skip: Skip): boolean =>
   ['presence-unknown', 'no-such-display', 'windows-unknown', 'no-permission'].includes(skip)
 
-/** `awayMs` is undefined for a look that the person has asked for. */
-export function skipFor(presence: Presence | undefined, awayMs: number | undefined): Skip | undefined {
+/** `awayMs` is undefined for a look that the person has asked for. Someone at a page on another computer is not at this screen. */
+export function skipFor(presence: DesktopState | undefined, awayMs: number | undefined): Skip | undefined {
   if (presence?.titlesAllowed === false) return 'no-permission'
   if (presence?.locked) return 'locked'
   if (awayMs === undefined) return undefined

@@ -1,4 +1,4 @@
-import { Refusal } from '../../core/errors.ts'
+import { Refusal } from '../../core/runtime/errors.ts'
 
 /** "2026-12-25 14:05", in this computer's zone. */
 export const localTime = (at: number): string =>

@@ -1,53 +1,60 @@
-import type { Database } from '../../core/database.ts'
-import { isProcessAlive } from '../../core/process.ts'
+import type { Database } from '../../core/storage/database.ts'
 
 export const TRAIL_MIGRATIONS = [
   `CREATE TABLE trail_bindings (session TEXT PRIMARY KEY, workspace TEXT, since INTEGER NOT NULL, used INTEGER NOT NULL, pid INTEGER NOT NULL) STRICT;
    CREATE TABLE trail_deliveries (message TEXT PRIMARY KEY, session TEXT NOT NULL, offer TEXT NOT NULL, logged INTEGER NOT NULL) STRICT;`,
+  'ALTER TABLE trail_bindings DROP COLUMN pid;',
+  `ALTER TABLE trail_bindings ADD COLUMN folder TEXT;
+   ALTER TABLE trail_bindings ADD COLUMN by_workspace INTEGER NOT NULL DEFAULT 0;
+   CREATE TABLE trail_workspaces (workspace TEXT PRIMARY KEY) STRICT;
+   CREATE TABLE trail_ignored (workspace TEXT NOT NULL, path TEXT NOT NULL, PRIMARY KEY (workspace, path)) STRICT;`,
 ]
 
+/** Paths are real ones. */
 export interface StoredBinding {
   session: string
   workspace: string | null
+  /** Where the session has moved to, if anywhere. */
+  folder: string | null
   since: number
 }
 
 export function allBindings(database: Database): StoredBinding[] {
-  return database.all('SELECT session, workspace, since FROM trail_bindings ORDER BY since')
+  return database.all('SELECT session, workspace, folder, since FROM trail_bindings ORDER BY since')
 }
 
 export function bindingOf(database: Database, session: string): StoredBinding | undefined {
   return database.get('SELECT * FROM trail_bindings WHERE session = ?', session)
 }
 
-export function addBinding(database: Database, session: string, workspace: string | undefined): void {
+/** One that is made `byWorkspace` ends with that workspace's sharing, unless the session has been bound by itself too. */
+export function addBinding(
+  database: Database,
+  session: string,
+  workspace: string | undefined,
+  byWorkspace: boolean,
+): void {
   database.run(
-    'INSERT OR IGNORE INTO trail_bindings VALUES (?, ?, ?, 0, 0)',
-    session,
-    workspace ?? null,
-    Date.now(),
+    `INSERT INTO trail_bindings VALUES (?, ?, ?, ?, NULL, ?)
+     ON CONFLICT DO UPDATE SET used = excluded.used, by_workspace = by_workspace AND excluded.by_workspace`,
+    ...[session, workspace ?? null, Date.now(), Date.now(), Number(byWorkspace)],
   )
-  markUsed(database, session)
 }
 
 export function removeBinding(database: Database, session: string): boolean {
   return database.run('DELETE FROM trail_bindings WHERE session = ?', session) > 0
 }
 
-/** Notes that the person has just used the session, in this host. */
-export function markUsed(database: Database, session: string): void {
-  database.run(
-    'UPDATE trail_bindings SET used = ?, pid = ? WHERE session = ?',
-    Date.now(),
-    process.pid,
-    session,
-  )
+export function setFolder(database: Database, session: string, folder: string): void {
+  database.run('UPDATE trail_bindings SET folder = nullif(?, workspace) WHERE session = ?', folder, session)
 }
 
-/** The bound sessions, last used first, without those open in another host: two hosts must not write to one log. */
-export function reachableSessions(database: Database): string[] {
+export function markUsed(database: Database, session: string): void {
+  database.run('UPDATE trail_bindings SET used = ? WHERE session = ?', Date.now(), session)
+}
+
+export function boundByLastUse(database: Database): string[] {
   return database
-    .all<{ session: string; pid: number }>('SELECT session, pid FROM trail_bindings ORDER BY used DESC')
-    .filter(({ pid }) => pid === process.pid || !isProcessAlive(pid))
+    .all<{ session: string }>('SELECT session FROM trail_bindings ORDER BY used DESC')
     .map(({ session }) => session)
 }

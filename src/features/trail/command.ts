@@ -1,16 +1,16 @@
-import { Refusal } from '../../core/errors.ts'
-import { countOf, words, type Words } from '../../core/language.ts'
-import { maskSecrets } from '../../core/secret-patterns.ts'
-import { oneLine } from '../../core/text.ts'
+import { Refusal } from '../../core/runtime/errors.ts'
+import { maskSecrets } from '../../core/secrets/secret-patterns.ts'
+import { oneLine } from '../../core/text/format.ts'
+import { countOf, localize, type Localized } from '../../core/text/language.ts'
 import type { Command, SessionInfo } from '../../host/index.ts'
 import type { FeatureContext } from '../feature.ts'
-import { bindSession } from './agents.ts'
 import { bindingOf, removeBinding, type StoredBinding } from './bindings.ts'
+import type { TrailConnection } from './connection.ts'
 import type { Burst, Entry } from './contract.ts'
 import type { Flush } from './sending.ts'
+import { bindSession } from './sessions.ts'
 import type { TrailSettings } from './settings.ts'
-import type { Watching } from './watching.ts'
-import { AUTHORS, describeBurst, FLUSH_RESULTS, KINDS, shownPath } from './wording.ts'
+import { AUTHORS, describeBurst, describeGit, FLUSH_RESULTS, KINDS, shownPath } from './wording.ts'
 
 const USAGE = 'bind | unbind | status | recent [N] | flush | on | off'
 const BIND_WAIT_MS = 10_000
@@ -18,15 +18,15 @@ const RECENT_DEFAULT = 10
 const RECENT_MAX = 100
 
 type Context = FeatureContext<TrailSettings>
-type Verb = (session: SessionInfo, argument: string) => Words | Promise<Words>
+type Subcommand = (session: SessionInfo, argument: string) => Localized | Promise<Localized>
 
 const NOT_BOUND = {
   en: 'This session is not bound. Send /trail bind, and your edits will reach the agent.',
   zh: '此会话尚未绑定。发送 /trail bind 后，你的改动就会告知智能体。',
 }
 
-function commandWith(context: Context, verbs: Record<string, Verb>): Command {
-  const all: Record<string, Verb> = {
+function commandWith(context: Context, verbs: Record<string, Subcommand>): Command {
+  const all: Record<string, Subcommand> = {
     async on() {
       await context.saveSettings({ enabled: true })
       return { en: 'The trail is on.', zh: '改动轨迹已开启。' }
@@ -54,20 +54,22 @@ function commandWith(context: Context, verbs: Record<string, Verb>): Command {
   }
 }
 
-function recentLine(record: Entry | Burst, { workspace }: StoredBinding): Words {
+function recentLine(record: Entry | Burst, { workspace }: StoredBinding): Localized {
   const shown = (path: string | undefined): string[] =>
     path ? [oneLine(maskSecrets(shownPath(workspace ?? undefined, path)))] : []
-  const [what, paths] =
+  const placeOf = (burst: Burst): string =>
+    burst.cause === 'git'
+      ? maskSecrets(describeGit(burst))
+      : (burst.cause ? (burst.names ?? []) : [burst.folder]).flatMap(shown).join(', ')
+  const [what, place] =
     'counts' in record
-      ? [describeBurst(record), shown(record.folder)]
-      : [KINDS[record.kind], [record.from, record.path].flatMap(shown)]
+      ? [describeBurst(record), placeOf(record)]
+      : [KINDS[record.kind], [record.from, record.path].flatMap(shown).join(' → ')]
   const time = new Date(record.at).toLocaleString('sv').slice(5)
-  return words(
-    (language) => `${time}  ${what[language]}  ${paths.join(' → ')}  (${AUTHORS[record.author][language]})`,
-  )
+  return localize((language) => `${time}  ${what[language]}  ${place}  (${AUTHORS[record.author][language]})`)
 }
 
-function progressOf(ready: boolean | undefined, waiting: number, paused: boolean): Words {
+function progressOf(ready: boolean | undefined, waiting: number, paused: boolean): Localized {
   if (!ready)
     return {
       en: 'Still reading the files; an edit made now may come without a diff.',
@@ -86,19 +88,19 @@ function progressOf(ready: boolean | undefined, waiting: number, paused: boolean
   }
 }
 
-export function trailCommand(context: Context, watching: Watching, flush: Flush): Command {
+export function trailCommand(context: Context, connection: TrailConnection, flush: Flush): Command {
   const { store, settings } = context
-  const { call, refresh, rootsOf } = watching
+  const { call, refresh, rootsOf } = connection
 
   /** A verb that has nothing to do in a session that is not bound. */
   const whenBound =
-    (verb: (binding: StoredBinding, argument: string) => Promise<Words>): Verb =>
+    (verb: (binding: StoredBinding, argument: string) => Promise<Localized>): Subcommand =>
     ({ id }, argument) => {
       const binding = bindingOf(store, id)
       return binding ? verb(binding, argument) : NOT_BOUND
     }
 
-  const status = (waitMs: number): Verb =>
+  const status = (waitMs: number): Subcommand =>
     whenBound(async (binding) => {
       const ready = await call('untilReady', binding.session, waitMs)
       const { en, zh } = progressOf(
@@ -116,7 +118,7 @@ export function trailCommand(context: Context, watching: Watching, flush: Flush)
   return commandWith(context, {
     status: status(0),
     async bind(session) {
-      await bindSession(context, watching, session)
+      await bindSession(context, connection, session)
       return status(BIND_WAIT_MS)(session, '')
     },
     unbind: whenBound(async ({ session }) => {
@@ -137,7 +139,7 @@ export function trailCommand(context: Context, watching: Watching, flush: Flush)
         recentLine(record, binding),
       )
       return lines.length > 0
-        ? words((language) => lines.map((line) => line[language]).join('\n'))
+        ? localize((language) => lines.map((line) => line[language]).join('\n'))
         : { en: 'Nothing has changed yet.', zh: '还没有任何改动。' }
     }),
   })

@@ -1,36 +1,8 @@
-export type Author = 'user' | 'other-session' | 'unknown'
+import type { Attribution, GitOperation, Omission } from '../../services/workspace/contract.ts'
+
+export type { Attribution, Author, Omission } from '../../services/workspace/contract.ts'
 
 export type ChangeKind = 'created' | 'modified' | 'deleted' | 'renamed'
-
-/** Why an entry has no diff. */
-export type Omission =
-  | 'secret'
-  | 'only-secrets'
-  | 'passwords'
-  | 'misnamed'
-  | 'binary'
-  | 'too-large'
-  | 'unpacks-too-large'
-  | 'too-complex'
-  | 'no-reader'
-  | 'reader-crashed'
-  | 'damaged'
-  | 'encrypted'
-  | 'no-text'
-  | 'unreadable'
-  | 'in-the-cloud'
-  | 'no-earlier-text'
-  | 'no-room'
-  | 'entangled'
-  | 'background'
-
-export interface Attribution {
-  author: Author
-  /** The agent's shell command that was running when it changed. */
-  command?: string | undefined
-  /** When it last changed, in milliseconds since the epoch. */
-  at: number
-}
 
 /** The net change of one file or folder since the agent last heard. Paths are absolute. */
 export interface Entry extends Attribution {
@@ -42,16 +14,35 @@ export interface Entry extends Attribution {
   files?: number | undefined
   diff?: string | undefined
   omission?: Omission | undefined
+  /** Set when only whitespace changed. */
+  only?: 'whitespace' | undefined
+  /** Set when the next delivery has room for only a part of its diff, or for none. */
+  cut?: 'part' | 'all' | undefined
   /** The id of the burst that it is part of. */
   burst?: string | undefined
 }
 
-/** Many changes at once, as from a checkout or an unzip. The model is told one line. */
+/**
+ * `sweep`: they came with a command of the agent's. `background`: no one was at the computer.
+ * `muted`: the files keep changing. `older`: too much else has happened since.
+ */
+export type Cause = 'git' | 'sweep' | 'background' | 'muted' | 'older'
+
+/** Changes that the model is told in one line: those with one cause, or else many at once, as from an unzip. */
 export interface Burst extends Attribution {
   id: string
   /** The innermost folder that holds them all. */
   folder: string
   counts: Partial<Record<ChangeKind, number>>
+  cause?: Cause | undefined
+  /** Set when the files were only formatted. */
+  only?: 'whitespace' | 'punctuation' | undefined
+  /** The first of its paths. */
+  names?: string[] | undefined
+  /** What git did, oldest first. */
+  operations?: GitOperation[] | undefined
+  /** When the first of them happened. */
+  since?: number | undefined
 }
 
 export interface Report {
@@ -74,6 +65,12 @@ export interface TrailView extends Report {
   /** The session's workspace, then `trail.dirs`. */
   roots: string[]
   workspace?: string | undefined
+  /** Later sessions in the workspace start bound. */
+  isWorkspaceShared: boolean
+  /** Files that keep changing, and are no longer reported. */
+  muted: string[]
+  /** The files and folders that the person has chosen to ignore in the workspace. */
+  ignored: string[]
 }
 
 export interface FlushResult {

@@ -1,13 +1,13 @@
-import { Refusal } from '../../core/errors.ts'
+import { Refusal } from '../../core/runtime/errors.ts'
 import type { Feature } from '../feature.ts'
-import { bindForks, followAgents } from './agents.ts'
 import { TRAIL_MIGRATIONS } from './bindings.ts'
 import { standbyCommand, trailCommand } from './command.ts'
+import { connectTrail, WAS_OFF } from './connection.ts'
+import { createTrailSource } from './context-source.ts'
 import { defineRoutes } from './routes.ts'
 import { startSending } from './sending.ts'
+import { bindNewSessions, followSessions, unbindClosedSessions } from './sessions.ts'
 import { trailSettings } from './settings.ts'
-import { createTrailSource } from './source.ts'
-import { createWatching, WAS_OFF } from './watching.ts'
 
 export const trail: Feature<typeof trailSettings> = {
   name: 'trail',
@@ -18,20 +18,22 @@ export const trail: Feature<typeof trailSettings> = {
   },
   settings: trailSettings,
   migrations: TRAIL_MIGRATIONS,
+  tokenRoutes: ['/flush'],
 
   async start(context) {
     const { scope, host, store, announce } = context
     if (!store.file && store.problem) throw new Refusal(store.problem)
-    const watching = createWatching(context)
-    watching.changed.listen(scope, () => announce())
-    await watching.refresh()
-    context.onSettings(watching.refresh)
+    const connection = connectTrail(context)
+    connection.changed.listen(scope, () => announce())
+    await connection.refresh()
+    context.onSettings(connection.refresh)
 
-    followAgents(context, watching)
-    bindForks(context, watching)
-    const flush = startSending(context, watching, host.addContext(createTrailSource(context, watching)))
-    await host.addCommand(trailCommand(context, watching, flush))
-    context.serve((routes) => defineRoutes(routes, context, watching, flush))
+    followSessions(context, connection)
+    bindNewSessions(context, connection)
+    unbindClosedSessions(context, connection)
+    const flush = startSending(context, connection, host.addContext(createTrailSource(context, connection)))
+    await host.addCommand(trailCommand(context, connection, flush))
+    context.serve((routes) => defineRoutes(routes, context, connection, flush))
   },
 
   async standBy(context) {

@@ -1,100 +1,155 @@
 import { basename } from 'node:path'
-import { countOf, type Language } from '../../core/language.ts'
-import { clip, estimateTokens } from '../../core/text.ts'
+import { redactAll } from '../../core/secrets/redact.ts'
+import { clipLines, cutDiff, isCut } from '../../core/text/cut-diff.ts'
+import { estimateTokens } from '../../core/text/format.ts'
+import { countOf, type Language } from '../../core/text/language.ts'
 import type { Notice } from '../../host/index.ts'
 import type { Entry, Report } from './contract.ts'
 import { burstLine, entryLine } from './lines.ts'
-import { sizeOf } from './wording.ts'
+import type { NoticeRoom, OfferRequest } from './protocol.ts'
+import { describeGit, sizeOf } from './wording.ts'
 
 const LEADS = {
   passing: 'These files changed since you last heard. It needs no reply of its own.',
   waking:
     'These files changed since you last heard, and the user has sent them for you to look at now. Carry on your work with them in mind.',
 }
-/** The lead, the markers and the closing count. */
-const FRAME_TOKENS = 120
-/** Names may use this share of the budget while there are diffs, so that many files cannot crowd those out. */
-const NAMES_SHARE = 0.5
+/** The lead with the path of the whole diff, the markers and the closing count. */
+const FRAME_TOKENS = 175
+/** The person's own edits may take this share of the budget, and names half of what those leave while there are other diffs. */
+const [OWN_SHARE, NAMES_SHARE] = [0.85, 0.5]
 const LINE_MAX_CHARS = 600
-const CUT_SHORT = '[diff cut short]'
+/** A longer change of whitespace alone is only called that. */
+const WHITESPACE_MAX_LINES = 12
 
-interface NoticeOptions {
-  workspace: string | undefined
-  maxTokens: number
-  language: Language
-  isWaking: boolean
+interface Row {
+  heading: string
+  /** How many changes it stands for. */
+  size: number
+  entry?: Entry
 }
 
-/** As many leading lines as the budget holds. */
-function fitting(lines: string[], budget: number): string[] {
-  let left = budget
-  const end = lines.findIndex((line) => (left -= estimateTokens(`${line}\n`)) < 0)
-  return end < 0 ? lines : lines.slice(0, end)
+/** What fits into a notice. */
+export interface Layout {
+  rows: Row[]
+  diffs: Map<Entry, string>
+  /** How many changes have no row. */
+  rest: number
 }
 
-/** Short diffs come whole, and what they leave is shared evenly by the long ones. */
-function fitDiffs(entries: Entry[], budget: number): Map<Entry, string> {
-  const lengthOf = ({ diff = '' }: Entry): number => diff.length
-  const shortestFirst = entries.filter(lengthOf).sort((left, right) => lengthOf(left) - lengthOf(right))
-  const fitted = new Map<Entry, string>()
-  let left = budget
-  for (const entry of shortestFirst) {
-    const lines = (entry.diff ?? '').split('\n').map((line) => clip(line, LINE_MAX_CHARS))
-    const share = left / (shortestFirst.length - fitted.size)
-    const isWhole = fitting(lines, share).length === lines.length
-    const kept = (isWhole ? lines : [...fitting(lines, share - estimateTokens(CUT_SHORT)), CUT_SHORT]).join(
-      '\n',
-    )
-    fitted.set(entry, kept)
-    left -= estimateTokens(`${kept}\n`)
+const tokensOf = (text: string): number => estimateTokens(`${text}\n`)
+
+/** Undefined where not even a line of each side fits. */
+function fitDiff(diff: string, tokens: number): string | undefined {
+  const fits = (text: string): boolean => text.length * 0.3 <= tokens && tokensOf(text) <= tokens
+  if (fits(diff)) return diff
+  return [LINE_MAX_CHARS, LINE_MAX_CHARS / 4].map((chars) => cutDiff(clipLines(diff, chars), fits)).find(fits)
+}
+
+/** The command that was running is named once. */
+function rowsOf({ pending, bursts }: Report, room: NoticeRoom, withDiffs: Entry[]): Row[] {
+  const commands = new Set(bursts.map(({ command }) => command))
+  function rowOf(entry: Entry): Row {
+    const command = commands.has(entry.command) ? undefined : entry.command
+    commands.add(command)
+    return { entry, size: 1, heading: entryLine({ ...entry, command }, room) }
   }
-  return fitted
+  const isLeading = (entry: Entry): boolean => withDiffs.includes(entry) || entry.author === 'user'
+  return [
+    ...pending.filter(isLeading).map(rowOf),
+    ...bursts.toReversed().map((burst) => ({ size: sizeOf(burst) || 1, heading: burstLine(burst, room) })),
+    ...pending.filter((entry) => !isLeading(entry)).map(rowOf),
+  ]
 }
+
+/** The person's edits are served first, then the lines for bursts, then the other diffs and names. */
+export function layOut(report: Report, room: NoticeRoom): Layout {
+  const isWorthShowing = ({ diff, only }: Entry): boolean =>
+    Boolean(diff) && (!only || (diff?.split('\n').length ?? 0) <= WHITESPACE_MAX_LINES)
+  const withDiffs = report.pending.filter(isWorthShowing).slice(0, room.diffs)
+  const all = rowsOf(report, room, withDiffs)
+  const [named, diffs] = [new Set<Row>(), new Map<Entry, string>()]
+  let left = room.maxTokens - FRAME_TOKENS
+
+  function name(rows: Row[], share: number): void {
+    const reserve = left * (1 - share)
+    for (const row of rows.filter((each) => !named.has(each))) {
+      if (named.size > 0 && left - tokensOf(row.heading) < reserve) return
+      named.add(row)
+      left -= tokensOf(row.heading)
+    }
+  }
+
+  /** Short diffs come whole, and what they leave is shared evenly by the long ones. */
+  function show(rows: Row[], share: number): void {
+    const reserve = left * (1 - share)
+    const entries = rows.flatMap((row) => (named.has(row) && row.entry ? row.entry : []))
+    entries.sort((one, other) => (one.diff?.length ?? 0) - (other.diff?.length ?? 0))
+    for (const [index, entry] of entries.entries()) {
+      const diff = fitDiff(entry.diff ?? '', (left - reserve) / (entries.length - index))
+      if (!diff) continue
+      diffs.set(entry, diff)
+      left -= tokensOf(diff)
+    }
+  }
+
+  const diffRows = all.filter(({ entry }) => entry && withDiffs.includes(entry))
+  const { own = [], others = [] } = Object.groupBy(diffRows, ({ entry }) =>
+    entry?.author === 'user' ? 'own' : 'others',
+  )
+  name([...own, ...all.filter(({ entry }) => !entry), ...others], diffRows.length > 0 ? NAMES_SHARE : 1)
+  show(own, named.size === all.length && others.length === 0 ? 1 : OWN_SHARE)
+  show(others, named.size === all.length ? 1 : OWN_SHARE)
+  name(all, 1)
+  const { rows = [], rest = [] } = Object.groupBy(all, (row) => (named.has(row) ? 'rows' : 'rest'))
+  return { rows, diffs, rest: rest.reduce((sum, { size }) => sum + size, report.more) }
+}
+
+export function cutOf(entry: Entry, { diffs }: Layout): Entry['cut'] {
+  const shown = diffs.get(entry)
+  if (shown === undefined) return entry.diff ? 'all' : entry.cut
+  return shown !== entry.diff || isCut(shown) ? 'part' : undefined
+}
+
+export const leavesOut = (report: Report, layout: Layout): boolean =>
+  layout.rest > 0 ||
+  report.pending.some((entry) => cutOf(entry, layout)) ||
+  report.bursts.some((burst) => burst.cause !== 'muted' && sizeOf(burst) > 0)
 
 function summaryOf({ pending, bursts }: Report, total: number, language: Language): string {
-  const names = [...pending.map(({ path }) => path), ...bursts.map(({ folder }) => folder)]
-    .slice(0, 3)
-    .map((path) => basename(path))
+  const names = [
+    ...pending.map(({ path }) => basename(path)),
+    ...bursts.map((burst) => (burst.cause === 'git' ? describeGit(burst) : basename(burst.folder))),
+  ].slice(0, 3)
   const more = total > names.length ? '…' : ''
   return language === 'zh'
     ? `${total} 项改动：${names.join('、')}${more}`
     : `${countOf(total, 'change')}: ${names.join(', ')}${more}`
 }
 
-/** What the model is told: entries with diffs, then bursts, then names, then a count of the rest. */
-export function noticeFor(
+/** What the model is told. `whole` is the file that has what the notice leaves out. */
+export async function noticeFor(
   report: Report,
-  { workspace, maxTokens, language, isWaking }: NoticeOptions,
-): Notice {
-  const rowOf = (entry: Entry) => ({ entry, size: 1, heading: entryLine(entry, workspace) })
-  const withDiffs = report.pending.filter(({ diff }) => diff)
-  const rows = [
-    ...withDiffs.map(rowOf),
-    ...report.bursts.map((burst) => ({
-      entry: undefined,
-      size: sizeOf(burst),
-      heading: burstLine(burst, workspace),
-    })),
-    ...report.pending.filter(({ diff }) => !diff).map(rowOf),
-  ]
-  const sizeOfRows = (some: typeof rows): number => some.reduce((sum, { size }) => sum + size, report.more)
-
-  const budget = maxTokens - FRAME_TOKENS
-  const headings = fitting(
-    rows.map(({ heading }) => heading),
-    budget * (withDiffs.length > 0 ? NAMES_SHARE : 1),
-  )
-  const named = rows.slice(0, Math.max(headings.length, 1))
-  const diffs = fitDiffs(
-    withDiffs.slice(0, named.length),
-    budget - estimateTokens(named.map(({ heading }) => heading).join('\n')),
-  )
-  const lines = named.flatMap(({ heading, entry }) => [heading, entry && diffs.get(entry)]).filter(Boolean)
-  const rest = sizeOfRows(rows.slice(named.length))
+  { rows, diffs, rest }: Layout,
+  { language, occasion }: Pick<OfferRequest, 'language' | 'occasion'>,
+  whole?: string,
+): Promise<Notice> {
+  const headings = await redactAll(rows.map(({ heading }) => heading))
+  const lines = rows
+    .flatMap(({ entry }, index) => [headings[index], entry && diffs.get(entry)])
+    .filter(Boolean)
   if (rest > 0) lines.push(`and ${countOf(rest, 'more change')}`)
+  const lead = occasion === 'wake' ? LEADS.waking : LEADS.passing
   return {
-    summary: summaryOf(report, sizeOfRows(rows), language),
-    lead: isWaking ? LEADS.waking : LEADS.passing,
+    summary: summaryOf(
+      report,
+      rows.reduce((sum, { size }) => sum + size, rest),
+      language,
+    ),
+    lead: whole
+      ? `${lead} Re-read a changed file before you edit it. For what is left out here, read the redacted diff in ${whole}`
+      : lead,
     data: lines.join('\n'),
+    isRedacted: true,
   }
 }

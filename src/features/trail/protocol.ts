@@ -1,41 +1,51 @@
-// What passes between the host's thread and the trail's.
+// What passes between dsh's thread and the trail's part of the workspace thread.
 
-import type { Words } from '../../core/language.ts'
-import type { ForegroundWindow } from '../../desktop/index.ts'
-import type { FileWrite, ShellCommand } from '../../host/index.ts'
+import type { Language } from '../../core/text/language.ts'
+import type { Notice } from '../../host/index.ts'
 import type { Burst, Entry, Report, TrailView } from './contract.ts'
-import type { DocumentText, Format } from './documents/contract.ts'
 
 export interface Binding {
   session: string
-  /** Real paths: the workspace, then `trail.dirs`. */
+  /** Real paths: the workspace, the folder that the session has moved to, then `trail.dirs`. */
   roots: string[]
   /** Changes from before this time are not this session's news. */
   since: number
 }
 
-export interface WatchPlan {
+export interface TrailPlan {
   bindings: Binding[]
   ignore: string[]
+  /** Files and folders that the person has chosen to ignore. */
+  ignored: string[]
   humanWindowMs: number
   logDir: string
-  /** False while another host on this home does the watching. */
-  watch: boolean
   /** Forget all baselines first, so that what changed while the trail was off is not reported. */
   fresh: boolean
 }
 
-/** What was known of the person at the moment of a change. */
-export interface Witness {
-  /** Since the last input on this computer's desktop. Infinite while it is locked. */
-  idleMs: number
-  /** Since the last input there or in any dsh page. */
-  awayMs: number
-  window?: ForegroundWindow | undefined
+/** Where the agent stands. */
+export interface Whereabouts {
+  /** It takes a relative path to start here. */
+  folder?: string | undefined
+  /** Set while it works in a worktree. */
+  checkouts?: { worktree: string; main: string } | undefined
 }
 
-export interface Offer extends Report {
+/** What a notice has room for. */
+export interface NoticeRoom extends Whereabouts {
+  diffs: number
+  maxTokens: number
+}
+
+export interface OfferRequest extends NoticeRoom {
+  language: Language
+  /** A step without a prompt does not wait for a scan, or for a save that is under way. */
+  occasion: 'prompt' | 'step' | 'append' | 'wake'
+}
+
+export interface Offer {
   id: string
+  notice: Notice
 }
 
 export interface Backlog {
@@ -45,25 +55,21 @@ export interface Backlog {
   since: number
 }
 
-export interface TrailThread {
-  follow: (plan: WatchPlan) => void
+export interface TrailMethods {
+  follow: (plan: TrailPlan) => void
   /** Resolves to false if the session's baselines are not taken within `ms`. */
   untilReady: (session: string, ms: number) => Promise<boolean>
 
-  /** A file tool is about to write these paths. */
-  hold: (callId: string, paths: string[]) => void
-  release: (callId: string, session: string, writes: FileWrite[]) => void
-  commandStarted: (id: string, session: string, command: ShellCommand, at: number) => void
-  commandFinished: (id: string) => Promise<void>
-  /** The agent has seen these files. */
-  seen: (session: string, paths: string[]) => void
-  copyWaiting: (from: string, to: string) => void
+  /** The agent has seen these files, and with `isRead` all that they hold now. */
+  seen: (session: string, paths: string[], isRead?: boolean) => void
+  copyPending: (from: string, to: string) => void
 
   /** The reply of the route, as JSON, so that the host's thread need not walk a long list. */
   view: (
     session: string,
     brief: boolean,
-    rest: Omit<TrailView, keyof Report | 'watching' | 'ready'>,
+    room: NoticeRoom,
+    rest: Omit<TrailView, keyof Report | 'watching' | 'ready' | 'muted'>,
   ) => Promise<string>
   /** `current` first catches up with the saves of the last moment. */
   backlog: (session: string, current: boolean) => Promise<Backlog>
@@ -71,16 +77,10 @@ export interface TrailThread {
   recent: (session: string, count: number) => Promise<(Entry | Burst)[]>
   /** Takes the path of an entry or the id of a burst, and says whether there was one. */
   drop: (session: string, key: string) => boolean
-  /** What to tell the session now. `thorough` also waits, briefly, for a scan or a save that is under way. */
-  offer: (session: string, diffs: number, thorough: boolean) => Promise<Offer | undefined>
+  /** Drops what waits in a file or folder, for every session. */
+  dropWithin: (path: string) => void
+  unmute: (path: string) => boolean
+  /** What to tell the session now. */
+  offer: (session: string, request: OfferRequest) => Promise<Offer | undefined>
   heard: (offerIds: string[]) => void
-}
-
-/** What the trail's thread may ask of the host's. */
-export interface TrailParent {
-  changed: () => void
-  problem: (cause: string, reason: Words | undefined) => void
-  /** Undefined where there is no source of presence. */
-  witness: () => Promise<Witness | undefined>
-  readDocument: (path: string, format: Format) => Promise<DocumentText>
 }

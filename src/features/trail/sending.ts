@@ -1,11 +1,11 @@
-import { Refusal } from '../../core/errors.ts'
+import { Refusal } from '../../core/runtime/errors.ts'
 import type { SendNow } from '../../host/index.ts'
 import type { FeatureContext } from '../feature.ts'
-import { reachableSessions } from './bindings.ts'
+import { boundByLastUse } from './bindings.ts'
+import type { TrailConnection } from './connection.ts'
 import type { FlushResult } from './contract.ts'
 import type { Backlog } from './protocol.ts'
 import type { TrailSettings } from './settings.ts'
-import type { Watching } from './watching.ts'
 
 /** dsh logs a turn's end a moment before its agent is idle. */
 const AFTER_TURN_MS = 100
@@ -25,26 +25,24 @@ async function unlessGone<T>(work: Promise<T>): Promise<T | undefined> {
   }
 }
 
-/** The dsh that has the session open delivers the changes with its next step. */
-function laterIfElsewhere(session: string, error: unknown): FlushResult {
-  if (error instanceof Refusal && error.status === 409) return { session, result: 'later' }
-  throw error
-}
-
 /** Wires the hotkey and the early triggers, and returns the action that the command and the route share. */
 export function startSending(
   context: FeatureContext<TrailSettings>,
-  watching: Watching,
+  connection: TrailConnection,
   sendNow: SendNow,
 ): Flush {
-  const { scope, host, store, settings, pageActivity } = context
+  const { scope, host, store, settings, services } = context
   /** What was asked of sessions that were busy. */
   const afterTurn = new Map<string, How>()
   let cancelTimeout: (() => void) | undefined
 
+  const reachableSessions = (): string[] =>
+    boundByLastUse(store).filter((id) => !host.sessions.isOwnedElsewhere(id) && !host.sessions.isArchived(id))
+
   async function sendTo(session: string, how: How): Promise<FlushResult> {
+    if (host.sessions.isArchived(session)) return { session, result: 'nothing' }
     const outcome = await sendNow(session, how)
-    const isLater = outcome === 'later' && (await watching.call('backlog', session, true))?.count
+    const isLater = outcome === 'later' && (await connection.call('backlog', session, true))?.count
     if (isLater) afterTurn.set(session, afterTurn.get(session) === 'wake' ? 'wake' : how)
     return {
       session,
@@ -55,9 +53,9 @@ export function startSending(
   const flush: Flush = async (session, wake = settings().hotkeyWake) => {
     const how = wake ? 'wake' : 'append'
     if (session !== undefined) return sendTo(session, how)
-    for (const each of reachableSessions(store)) {
-      const sent = (await watching.call('backlog', each, true))?.count
-        ? await unlessGone(sendTo(each, how).catch((error: unknown) => laterIfElsewhere(each, error)))
+    for (const each of reachableSessions()) {
+      const sent = (await connection.call('backlog', each, true))?.count
+        ? await unlessGone(sendTo(each, how))
         : undefined
       if (sent && sent.result !== 'nothing') return sent
     }
@@ -65,8 +63,8 @@ export function startSending(
   }
 
   async function appendWhere(isDue: (backlog: Backlog) => boolean): Promise<void> {
-    for (const session of settings().paused ? [] : reachableSessions(store)) {
-      const backlog = await watching.call('backlog', session, false)
+    for (const session of settings().paused ? [] : reachableSessions()) {
+      const backlog = await connection.call('backlog', session, false)
       if (backlog?.count && isDue(backlog) && !scope.closed) await unlessGone(sendNow(session, 'append'))
     }
   }
@@ -84,9 +82,9 @@ export function startSending(
     if (soonest < Infinity) cancelTimeout = scope.after(soonest, checkTriggers)
   }
 
-  watching.hotkeyPressed.listen(scope, () => flush(undefined))
-  watching.changed.listen(scope, checkTriggers)
-  pageActivity.returned.listen(scope, () => settings().flushOnDshFocus && appendWhere(() => true))
+  connection.hotkeyPressed.listen(scope, () => flush(undefined))
+  connection.changed.listen(scope, checkTriggers)
+  services.presence.returned.listen(scope, () => settings().flushOnDshFocus && appendWhere(() => true))
   host.onEvent(({ id }, event) => {
     if (event.type !== 'turn-ended') return
     const how = afterTurn.get(id)

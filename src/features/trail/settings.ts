@@ -1,8 +1,8 @@
 import * as z from 'zod'
-import { parseHotkey } from '../../core/hotkey.ts'
 import { setting } from '../../core/settings/schema.ts'
+import { isFullPath } from '../../core/storage/paths.ts'
 import { desktopFolder } from '../../desktop/files.ts'
-import { isFullPath } from '../../core/paths.ts'
+import { parseHotkey } from '../../desktop/hotkey.ts'
 
 const path = z.string().max(1000)
 
@@ -65,8 +65,8 @@ export const trailSettings = z.object({
   humanWindowSec: setting(z.int().min(1).max(86_400).default(20), {
     label: { en: 'Away after (seconds)', zh: '多久算离开（秒）' },
     hint: {
-      en: 'A change after this long without input is background noise, and is dropped unless the agent has read the file.',
-      zh: '超过这么久没有键鼠输入后发生的改动视为后台噪声，除非智能体读过该文件，否则不予记录。',
+      en: 'A change after this long without input counts as made in the background, and is told by name only.',
+      zh: '超过这么久没有键鼠输入后发生的改动视为后台改动，只告知文件名。',
     },
   }),
   maxEntries: setting(z.int().min(1).max(50).default(10), {
@@ -80,8 +80,8 @@ export const trailSettings = z.object({
   flushOnDshFocus: setting(z.boolean().default(false), {
     label: { en: 'Add when I return to dsh', zh: '回到 dsh 时写入' },
     hint: {
-      en: 'This and the next two add changes to an idle session early, with no model request. They split the net diff.',
-      zh: '此项和下面两项会提前把改动写入空闲的会话，不会请求模型，但会把一份净差异拆成多份。',
+      en: "This and the next two add changes to an idle session early, with no model request. The agent may then get one file's changes in several parts.",
+      zh: '此项和下面两项会提前把改动写入空闲的会话，不会请求模型，但同一个文件的改动可能分几次送达。',
     },
   }),
   flushWhenFull: setting(z.boolean().default(false), {

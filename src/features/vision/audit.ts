@@ -1,7 +1,7 @@
 import { join } from 'node:path'
-import { appendLog } from '../../core/log.ts'
-import { maskSecrets } from '../../core/secret-patterns.ts'
-import { clip } from '../../core/text.ts'
+import { maskSecrets } from '../../core/secrets/secret-patterns.ts'
+import { appendLog } from '../../core/storage/log.ts'
+import { clip } from '../../core/text/format.ts'
 
 const TEXT_MAX_CHARS = 500
 

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto'
-import { isBusy, type Database } from '../../core/database.ts'
-import type { Account, Question } from './asking.ts'
+import { isBusy, type Database } from '../../core/storage/database.ts'
+import type { ModelAnswer, Question } from './ask-model.ts'
 import { SYSTEM_PROMPT } from './question.ts'
 
 export const CACHE_TABLE =
@@ -16,8 +16,8 @@ export function keyOf({ route, labels, pictures, text }: Question): string {
 }
 
 export interface Cache {
-  get: (key: string) => Account | undefined
-  put: (key: string, account: Account) => void
+  get: (key: string) => ModelAnswer | undefined
+  put: (key: string, account: ModelAnswer) => void
   /** Drops what was used longest ago, until the rest fits. */
   trim: () => void
 }

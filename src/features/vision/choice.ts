@@ -1,7 +1,7 @@
 // `pages`, `at` and `region`, as people and models write them.
 
-import { Refusal } from '../../core/errors.ts'
-import { clip } from '../../core/text.ts'
+import { Refusal } from '../../core/runtime/errors.ts'
+import { clip } from '../../core/text/format.ts'
 import { PICTURES_MAX, type Region } from './pictures/contract.ts'
 
 const itemsOf = (typed: string): string[] =>

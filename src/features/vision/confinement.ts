@@ -1,8 +1,8 @@
 import { statSync } from 'node:fs'
-import { Refusal } from '../../core/errors.ts'
-import { expandPath, isWithin, realPath, unquoted } from '../../core/paths.ts'
-import { clip } from '../../core/text.ts'
-import { candidatesFor, whereabouts } from '../../core/written-paths.ts'
+import { Refusal } from '../../core/runtime/errors.ts'
+import { expandPath, isWithin, realPath, unquoted } from '../../core/storage/paths.ts'
+import { clip } from '../../core/text/format.ts'
+import { candidatesFor, whereabouts } from '../../host/index.ts'
 import type { Attached } from '../../host/index.ts'
 import type { VisionSettings } from './settings.ts'
 

@@ -25,7 +25,7 @@ export interface ModelsReply {
   problem?: string
 }
 
-export interface TestReply {
+export interface ModelTestReply {
   model: string
   text: string
 }

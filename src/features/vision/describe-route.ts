@@ -3,9 +3,9 @@
 import * as z from 'zod'
 import { checkedBody } from '../../core/http/request.ts'
 import type { Routes } from '../../core/http/router.ts'
-import { isFullPath } from '../../core/paths.ts'
+import { isFullPath } from '../../core/storage/paths.ts'
 import { narrowed, reachOf, type Reach } from './confinement.ts'
-import type { Eyes } from './eyes.ts'
+import type { Describer } from './describe.ts'
 import { PRESETS, type Preset } from './question.ts'
 import type { VisionSettings } from './settings.ts'
 
@@ -44,16 +44,20 @@ export function reachFor(
   return roots.length === 0 ? allowed : narrowed(allowed, own)
 }
 
-export function defineDescribeRoute(routes: Routes, eyes: Eyes, settings: () => VisionSettings): void {
+export function defineDescribeRoute(
+  routes: Routes,
+  describer: Describer,
+  settings: () => VisionSettings,
+): void {
   routes.post('/describe', async (c) => {
     const asked = await checkedBody(c, Description)
-    const sight = await eyes.look(asked, {
+    const result = await describer.describe(asked, {
       via: 'command',
       reach: reachFor(settings(), asked),
       signal: c.req.raw.signal,
       overrides: asked,
     })
-    const files = asked.paths.map((path, index) => ({ path, about: sight.abouts[index] }))
-    return c.json({ ok: true, text: sight.text, model: sight.model, files, cached: sight.isCached })
+    const files = asked.paths.map((path, index) => ({ path, about: result.abouts[index] }))
+    return c.json({ ok: true, text: result.text, model: result.model, files, cached: result.isCached })
   })
 }

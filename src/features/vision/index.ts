@@ -1,25 +1,25 @@
-import type { SessionInfo } from '../../host/index.ts'
+import { DAY_MS } from '../../core/runtime/time.ts'
+import { imageFilter, type SessionInfo } from '../../host/index.ts'
 import type { Feature } from '../feature.ts'
-import { ALBUM_TABLE, openAlbum, type Album } from './album.ts'
 import { createAudit } from './audit.ts'
 import { CACHE_TABLE, openCache } from './cache.ts'
-import { createClaims } from './claims.ts'
 import { reachOf, type Reach } from './confinement.ts'
+import { createImageSource } from './context-source.ts'
 import type { PastedView } from './contract.ts'
-import { createEyes } from './eyes.ts'
+import { createDescriber } from './describe.ts'
+import { IMAGES_TABLE, openImageStore, type ImageStore } from './image-store.ts'
+import { createMessageImages } from './message-images.ts'
 import { chooseModel } from './model-choice.ts'
 import { connectPictures } from './pictures/index.ts'
 import { defineRoutes } from './routes.ts'
 import { visionSettings } from './settings.ts'
 import { VISION_SKILL } from './skill.ts'
-import { createTelling } from './telling.ts'
 import { visionTool } from './tool.ts'
 
 const TIDY_MS = 3_600_000
-const DAY_MS = 86_400_000
 
-const expire = (album: Album, keepDays: number): Promise<void> =>
-  album.removeOlderThan(Date.now() - keepDays * DAY_MS)
+const expire = (imageStore: ImageStore, keepDays: number): Promise<void> =>
+  imageStore.removeOlderThan(Date.now() - keepDays * DAY_MS)
 
 export const vision: Feature<typeof visionSettings> = {
   name: 'vision',
@@ -29,7 +29,9 @@ export const vision: Feature<typeof visionSettings> = {
     zh: '借助视觉模型，纯文本模型也能看懂图片、PDF 和视频，你也可以直接粘贴图片。',
   },
   settings: visionSettings,
-  migrations: [CACHE_TABLE + ALBUM_TABLE],
+  migrations: [CACHE_TABLE + IMAGES_TABLE],
+  tokenRoutes: ['/describe', '/models'],
+  uploadRoutes: ['/pasted'],
 
   async start({
     scope,
@@ -44,39 +46,48 @@ export const vision: Feature<typeof visionSettings> = {
     offer,
     degrade,
   }) {
-    const album = openAlbum(store, dataDir)
+    const imageStore = openImageStore(store, dataDir)
     const cache = openCache(store, () => settings().cacheMb * 2 ** 20)
     const pictures = connectPictures(scope, (reason) => degrade('pictures', reason))
     const audit = createAudit(dataDir)
-    const eyes = createEyes({ scope, models: host.models, pictures, cache, settings, audit })
+    const describer = createDescriber({ scope, models: host.models, pictures, cache, settings, audit })
 
     async function reachFor(session: SessionInfo | undefined): Promise<Reach> {
       const owners = session ? await host.sessions.lineageOf(session.id) : []
-      const reach = reachOf(settings(), session?.workspace, owners.map(album.folderOf))
+      const reach = reachOf(settings(), session?.workspace, owners.map(imageStore.folderOf))
       // The agent can change its folder, so that decides where a path starts and not what may be read.
-      return { ...reach, workspace: session?.folder, attached: owners.flatMap(host.attachedTo) }
+      return { ...reach, workspace: session?.folder, attached: owners.flatMap(host.sessions.attachedTo) }
     }
 
-    host.replaceImages(async (session, bytes) => {
-      const { path } = await album.keep(session.id, 'image', bytes)
-      return `[An image, which this model cannot take, was saved as ${path}. Call vision_describe with that path to see it.]`
-    })
-    const claims = createClaims()
+    host.use(
+      imageFilter(async (session, bytes) => {
+        const { path } = await imageStore.keep(session.id, 'image', bytes)
+        return `[An image, which this model cannot take, was saved as ${path}. Call vision_describe with that path to see it.]`
+      }),
+    )
+    const messageImages = createMessageImages()
     host.onPrompt((session, { id, from, isWithdrawn }) => {
-      const imageIds = from ? [] : album.waiting(session).map((image) => image.id)
-      if (isWithdrawn) claims.release(id)
-      else claims.claim(id, imageIds)
+      const imageIds = from ? [] : imageStore.waiting(session).map((image) => image.id)
+      if (isWithdrawn) messageImages.release(id)
+      else messageImages.claim(id, imageIds)
       if (imageIds.length > 0) announce(session)
     })
-    const telling = createTelling({ album, claims, eyes, reachFor, language, onChange: announce })
-    host.addContext(telling)
+    const source = createImageSource({
+      imageStore,
+      messageImages,
+      describer,
+      reachFor,
+      language,
+      onChange: announce,
+    })
+    host.addContext(source)
     const stateOf = (id: string): PastedView['state'] =>
-      telling.isBeingRead(id) ? 'being-read' : claims.isFree(id) ? 'draft' : 'queued'
+      source.isBeingRead(id) ? 'being-read' : messageImages.isFree(id) ? 'draft' : 'queued'
     serve((routes) =>
       defineRoutes(routes, {
         host,
-        album,
-        eyes,
+        imageStore,
+        describer,
         pictures,
         settings,
         stateOf,
@@ -84,12 +95,12 @@ export const vision: Feature<typeof visionSettings> = {
       }),
     )
     offer('vision', { model: (session) => chooseModel(host.models, settings().model, session) })
-    await host.addTool(visionTool(eyes, reachFor, audit))
+    await host.addTool(visionTool(describer, reachFor, audit))
     await host.addSkill(VISION_SKILL)
 
     async function tidy(): Promise<void> {
       cache.trim()
-      await expire(album, settings().keepDays)
+      await expire(imageStore, settings().keepDays)
       announce()
     }
     onSettings(tidy)
@@ -98,8 +109,8 @@ export const vision: Feature<typeof visionSettings> = {
   },
 
   standBy({ scope, store, dataDir, settings }) {
-    const album = openAlbum(store, dataDir)
-    const tidy = () => expire(album, settings().keepDays)
+    const imageStore = openImageStore(store, dataDir)
+    const tidy = () => expire(imageStore, settings().keepDays)
     scope.every(TIDY_MS, tidy)
     scope.run(tidy)
   },

@@ -1,5 +1,5 @@
-import { Refusal } from '../../core/errors.ts'
-import type { Words } from '../../core/language.ts'
+import { Refusal } from '../../core/runtime/errors.ts'
+import type { Localized } from '../../core/text/language.ts'
 import type { ModelEntry, ModelRoute, Models } from '../../host/index.ts'
 
 export const HOW_TO_ADD = {
@@ -16,7 +16,7 @@ function ranked(all: ModelEntry[], own: ModelRoute | undefined): ModelEntry[] {
   return all.filter(({ takesImages }) => takesImages).toSorted((a, b) => rank(b) - rank(a))
 }
 
-function causeOf(wanted: string, isKnown: boolean, others: string): Words {
+function causeOf(wanted: string, isKnown: boolean, others: string): Localized {
   if (isKnown)
     return { en: `The vision model ${wanted} does not accept images.`, zh: `视觉模型 ${wanted} 不支持图片。` }
   if (wanted) return { en: `dsh has no model ${wanted}.`, zh: `dsh 中没有模型 ${wanted}。` }
@@ -28,7 +28,7 @@ function causeOf(wanted: string, isKnown: boolean, others: string): Words {
     : { en: 'No model in dsh accepts images.', zh: 'dsh 中没有支持图片的模型。' }
 }
 
-function remedyOf(models: Models, wanted: string, others: string): Words {
+function remedyOf(models: Models, wanted: string, others: string): Localized {
   if (wanted && others)
     return {
       en: `Set vision.model to one that accepts images, such as ${others}.`,

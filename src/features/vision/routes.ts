@@ -1,23 +1,23 @@
 import { readFile, stat } from 'node:fs/promises'
 import type { Context } from 'hono'
 import * as z from 'zod'
-import { reasonOf, Refusal } from '../../core/errors.ts'
 import { UPLOAD_MAX_BYTES } from '../../core/http/guard.ts'
 import { checkedBody, languageFor, rawBody, requiredQuery } from '../../core/http/request.ts'
 import type { Routes } from '../../core/http/router.ts'
 import { sendFile } from '../../core/http/send-file.ts'
-import { clip, oneLine } from '../../core/text.ts'
+import { reasonOf, Refusal } from '../../core/runtime/errors.ts'
+import { clip, oneLine } from '../../core/text/format.ts'
 import type { Host } from '../../host/index.ts'
-import { IMAGE_TYPES, type Album, type KeptImage } from './album.ts'
 import {
   MODEL_CHECK_MS,
   type ModelsReply,
   type PastedReply,
   type PastedView,
-  type TestReply,
+  type ModelTestReply,
 } from './contract.ts'
 import { defineDescribeRoute } from './describe-route.ts'
-import type { Eyes } from './eyes.ts'
+import type { Describer } from './describe.ts'
+import { IMAGE_TYPES, type ImageStore, type KeptImage } from './image-store.ts'
 import { chooseModel, idOf } from './model-choice.ts'
 import { PICTURES_MAX } from './pictures/contract.ts'
 import type { Pictures } from './pictures/index.ts'
@@ -28,8 +28,8 @@ const CHECK_SIDE = 256
 
 interface RouteOptions {
   host: Pick<Host, 'models' | 'sessions'>
-  album: Album
-  eyes: Eyes
+  imageStore: ImageStore
+  describer: Describer
   pictures: Pictures
   settings: () => VisionSettings
   stateOf: (id: string) => PastedView['state']
@@ -39,7 +39,7 @@ interface RouteOptions {
 const noSuchImage = (): Refusal => new Refusal({ en: 'There is no such image.', zh: '没有这张图片。' }, 404)
 
 export function defineRoutes(routes: Routes, options: RouteOptions): void {
-  const { host, album, eyes, pictures, settings, stateOf, onChange } = options
+  const { host, imageStore, describer, pictures, settings, stateOf, onChange } = options
 
   const choice = (c: Context, session?: string): Promise<Pick<ModelsReply, 'chosen' | 'problem'>> =>
     chooseModel(host.models, settings().model, session).then(
@@ -48,13 +48,13 @@ export function defineRoutes(routes: Routes, options: RouteOptions): void {
     )
 
   function imageFor(c: Context): KeptImage {
-    const image = album.find(c.req.param('id') ?? '')
+    const image = imageStore.find(c.req.param('id') ?? '')
     if (!image) throw noSuchImage()
     return image
   }
 
   function refuseWhenFull(session: string): void {
-    if (album.waiting(session).filter(({ id }) => stateOf(id) === 'draft').length >= PICTURES_MAX)
+    if (imageStore.waiting(session).filter(({ id }) => stateOf(id) === 'draft').length >= PICTURES_MAX)
       throw new Refusal(
         {
           en: `A message takes at most ${PICTURES_MAX} images.`,
@@ -70,10 +70,10 @@ export function defineRoutes(routes: Routes, options: RouteOptions): void {
     )
     return c.json({ ok: true, ...({ models, ...(await choice(c)) } satisfies ModelsReply) })
   })
-  defineDescribeRoute(routes, eyes, settings)
+  defineDescribeRoute(routes, describer, settings)
   routes.post('/test', async (c) => {
-    const { model, text } = await eyes.test(languageFor(c) === 'zh')
-    return c.json({ ok: true, ...({ model, text } satisfies TestReply) })
+    const { model, text } = await describer.test(languageFor(c) === 'zh')
+    return c.json({ ok: true, ...({ model, text } satisfies ModelTestReply) })
   })
   routes.get('/session', async (c) => {
     const route = await host.models.ofSession(requiredQuery(c, 'session'))
@@ -82,7 +82,7 @@ export function defineRoutes(routes: Routes, options: RouteOptions): void {
 
   routes.get('/pasted', async (c) => {
     const session = requiredQuery(c, 'session')
-    const pasted = album.waiting(session).map(({ id, name }) => ({ id, name, state: stateOf(id) }))
+    const pasted = imageStore.waiting(session).map(({ id, name }) => ({ id, name, state: stateOf(id) }))
     const destination = pasted.length > 0 && { ...(await choice(c, session)), staleInMs: MODEL_CHECK_MS }
     return c.json({ ok: true, ...({ pasted, ...destination } satisfies PastedReply) })
   })
@@ -99,15 +99,15 @@ export function defineRoutes(routes: Routes, options: RouteOptions): void {
         404,
       )
     refuseWhenFull(session)
-    const image = await album.keep(session, name, bytes)
+    const image = await imageStore.keep(session, name, bytes)
     try {
       await pictures.prepare({ files: [image.path], maxSide: CHECK_SIDE }, [name], c.req.raw.signal)
       refuseWhenFull(session)
     } catch (error) {
-      await album.remove(image)
+      await imageStore.remove(image)
       throw error
     }
-    album.offer(image.id)
+    imageStore.offer(image.id)
     onChange(session)
     return c.json({ ok: true, id: image.id })
   })
@@ -116,10 +116,10 @@ export function defineRoutes(routes: Routes, options: RouteOptions): void {
     const { from, to } = await checkedBody(c, z.object({ from: z.string(), to: z.string() }))
     const isBlank = (id: string): boolean =>
       host.sessions.liveHistory(id)?.every(({ type }) => type !== 'turn-started') ?? false
-    for (const image of from !== to && isBlank(from) && isBlank(to) ? album.waiting(from) : []) {
+    for (const image of from !== to && isBlank(from) && isBlank(to) ? imageStore.waiting(from) : []) {
       const bytes = await readFile(image.path).catch(() => Promise.reject(noSuchImage()))
-      album.offer((await album.keep(to, image.name, bytes)).id)
-      await album.remove(image)
+      imageStore.offer((await imageStore.keep(to, image.name, bytes)).id)
+      await imageStore.remove(image)
       onChange(to)
     }
     return c.json({ ok: true })
@@ -137,7 +137,7 @@ export function defineRoutes(routes: Routes, options: RouteOptions): void {
   })
   routes.delete('/pasted/:id', async (c) => {
     const image = imageFor(c)
-    await album.remove(image)
+    await imageStore.remove(image)
     onChange(image.session)
     return c.json({ ok: true })
   })

@@ -1,9 +1,9 @@
 import * as z from 'zod'
-import type { Words } from '../../core/language.ts'
-import { isFullPath } from '../../core/paths.ts'
 import { setting } from '../../core/settings/schema.ts'
+import { isFullPath } from '../../core/storage/paths.ts'
+import type { Localized } from '../../core/text/language.ts'
 
-const folders = (label: Words, hint: Words) =>
+const folders = (label: Localized, hint: Localized) =>
   setting(z.array(z.string().max(1000).refine(isFullPath)).max(50).default([]), {
     label,
     hint,

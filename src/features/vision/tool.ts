@@ -2,7 +2,7 @@ import * as z from 'zod'
 import { markAsData, type SessionInfo, type Tool } from '../../host/index.ts'
 import type { AuditEntry } from './audit.ts'
 import type { Reach } from './confinement.ts'
-import type { Eyes } from './eyes.ts'
+import type { Describer } from './describe.ts'
 import { PRESETS, type Preset } from './question.ts'
 
 /** Some models fill in every argument, with one of these for those they do not mean. */
@@ -49,7 +49,7 @@ const Parameters = z.strictObject({
 })
 
 export const visionTool = (
-  eyes: Eyes,
+  describer: Describer,
   reachFor: (session: SessionInfo | undefined) => Promise<Reach>,
   audit: (entry: AuditEntry) => void,
 ): Tool<typeof Parameters> => ({
@@ -60,7 +60,7 @@ export const visionTool = (
   onInvalid: (reason, session) => audit({ via: 'tool', sessionId: session?.id, outcome: 'refused', reason }),
   async run({ path, ...look }, { session, signal }) {
     const paths = [path].flat()
-    const { model, text, abouts } = await eyes.look(
+    const { model, text, abouts } = await describer.describe(
       { ...look, paths },
       { via: 'tool', sessionId: session?.id, reach: await reachFor(session), signal },
     )

@@ -1,6 +1,6 @@
 // dsh-pet has no hook for its chat, but it asks the model through dsh, and any plugin may answer such a call.
 
-import { record, records, string } from '../loose.ts'
+import { record, records, string } from '../versions/coerce.ts'
 
 const PET = 'dsh-pet'
 const MURMUR = '随便说一句日常碎碎念'

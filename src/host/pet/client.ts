@@ -1,7 +1,8 @@
 // dsh-pet's own routes, on this host's port.
 
 import { requestOwnHost } from '../../core/http/own-host.ts'
-import { record, records, string } from '../loose.ts'
+import type { Adapter } from '../connection.ts'
+import { record, records, string } from '../versions/coerce.ts'
 import type { DshContext } from '../versions/dsh.ts'
 import { originOf, ownCallHeaders } from '../versions/web-server.ts'
 
@@ -39,15 +40,14 @@ export async function visiblePets(ctx: DshContext): Promise<string[]> {
     .flatMap(({ id, display }) => (display === 'none' ? [] : string(id)))
 }
 
-/** Undefined without a pet. */
-export async function confinementOf(ctx: DshContext): Promise<boolean | undefined> {
+async function confinementOf(ctx: DshContext): Promise<boolean | undefined> {
   const { pets, confineToScreen } = record((await askPet(ctx, '/config'))?.main)
   return pets ? confineToScreen === true : undefined
 }
 
 export type Confining = 'changed' | 'unchanged' | 'no-pet' | 'unsupported' | 'refused'
 
-export async function confinePet(ctx: DshContext, confineToScreen: boolean): Promise<Confining> {
+async function confinePet(ctx: DshContext, confineToScreen: boolean): Promise<Confining> {
   const { pets, confineToScreen: now } = record((await askPet(ctx, '/config'))?.main)
   if (!pets) return 'no-pet'
   if (now === confineToScreen) return 'unchanged'
@@ -56,3 +56,15 @@ export async function confinePet(ctx: DshContext, confineToScreen: boolean): Pro
   // Never POST, which resets everything.
   return (await askPet(ctx, '/config', 'PUT', { pets, confineToScreen })) ? 'changed' : 'refused'
 }
+
+/** The pet's own setting that keeps it on the screen. */
+export interface PetConfinement {
+  /** Undefined without a pet. */
+  get: () => Promise<boolean | undefined>
+  set: (toScreen: boolean) => Promise<Confining>
+}
+
+export const petConfinement: Adapter<PetConfinement> = ({ ctx }) => ({
+  get: () => confinementOf(ctx),
+  set: (toScreen) => confinePet(ctx, toScreen),
+})

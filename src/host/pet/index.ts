@@ -1,7 +1,6 @@
-import type { Scope } from '../../core/scope.ts'
-import type { DshContext } from '../versions/dsh.ts'
+import type { Adapter } from '../connection.ts'
 import { answerWith, petCallOf } from './calls.ts'
-import { askPet, confinePet, visiblePets, type Confining } from './client.ts'
+import { askPet, visiblePets } from './client.ts'
 import { gatePetChat } from './gate.ts'
 import { hideTurnsFromPet } from './work-status.ts'
 
@@ -13,7 +12,6 @@ export interface Pet {
   isShown: () => Promise<boolean>
   /** Returns how long the bubble will stay, or undefined when no pet has shown it. */
   say: (text: string, durationMs: number) => Promise<number | undefined>
-  confine: (toScreen: boolean) => Promise<Confining>
 }
 
 export interface PetOptions {
@@ -23,44 +21,46 @@ export interface PetOptions {
   quietFor: string[]
 }
 
-export function connectPet(ctx: DshContext, scope: Scope, { onChat, quietFor }: PetOptions): Pet {
-  const gate = gatePetChat(ctx, scope)
-  let parked: string | undefined
-  hideTurnsFromPet(ctx, scope, quietFor)
+export const petVoice =
+  ({ onChat, quietFor }: PetOptions): Adapter<Pet> =>
+  ({ ctx, scope, relyOn }) => {
+    relyOn('llm/stream')
+    const gate = gatePetChat(ctx, scope)
+    let parked: string | undefined
+    hideTurnsFromPet(ctx, scope, quietFor)
 
-  ctx.on('llm/stream', (request, next) => {
-    const call = scope.closed ? undefined : petCallOf(request, gate.isChatOpen())
-    if (call?.kind === 'murmur' && parked !== undefined) return answerWith(parked)
-    return call?.kind === 'chat' && gate.isInPlace() ? answerWith(onChat(call.text)) : next()
-  })
+    ctx.on('llm/stream', (request, next) => {
+      const call = scope.closed ? undefined : petCallOf(request, gate.isChatOpen())
+      if (call?.kind === 'murmur' && parked !== undefined) return answerWith(parked)
+      return call?.kind === 'chat' && gate.isInPlace() ? answerWith(onChat(call.text)) : next()
+    })
 
-  /** 0.2 has no route for speech. Its command asks for a murmur and shows it, and we give the answer. */
-  async function murmur(text: string): Promise<boolean> {
-    parked = text
-    try {
-      const result = await ctx.get('commands')?.find(undefined, 'chat')?.handler({ rawInput: '' })
-      return result?.kind === 'success'
-    } catch {
-      // Another plugin's command of that name.
-      return false
-    } finally {
-      parked = undefined
+    /** 0.2 has no route for speech. Its command asks for a murmur and shows it, and we give the answer. */
+    async function murmur(text: string): Promise<boolean> {
+      parked = text
+      try {
+        const result = await ctx.get('commands')?.find(undefined, 'chat')?.handler({ rawInput: '' })
+        return result?.kind === 'success'
+      } catch {
+        // Another plugin's command of that name.
+        return false
+      } finally {
+        parked = undefined
+      }
+    }
+
+    return {
+      isShown: async () => (await visiblePets(ctx)).length > 0,
+      async say(text, duration) {
+        const pets = await visiblePets(ctx)
+        const pet = pets.find((id) => id === gate.lastPet()) ?? pets[0]
+        const state = pet === undefined ? undefined : await askPet(ctx, '/state')
+        if (pet === undefined || scope.closed) return undefined
+        if (!state) return (await murmur(text)) ? FIXED_BUBBLE_MS : undefined
+        const isTimed = state.counter !== undefined
+        const query = new URLSearchParams({ pet, ...(isTimed && { surface: 'any' }) })
+        const shown = await askPet(ctx, `/broadcast?${query}`, 'POST', { text, ...(isTimed && { duration }) })
+        return shown && (isTimed ? duration : FIXED_BUBBLE_MS)
+      },
     }
   }
-
-  return {
-    isShown: async () => (await visiblePets(ctx)).length > 0,
-    confine: (toScreen) => confinePet(ctx, toScreen),
-    async say(text, duration) {
-      const pets = await visiblePets(ctx)
-      const pet = pets.find((id) => id === gate.lastPet()) ?? pets[0]
-      const state = pet === undefined ? undefined : await askPet(ctx, '/state')
-      if (pet === undefined || scope.closed) return undefined
-      if (!state) return (await murmur(text)) ? FIXED_BUBBLE_MS : undefined
-      const isTimed = state.counter !== undefined
-      const query = new URLSearchParams({ pet, ...(isTimed && { surface: 'any' }) })
-      const shown = await askPet(ctx, `/broadcast?${query}`, 'POST', { text, ...(isTimed && { duration }) })
-      return shown && (isTimed ? duration : FIXED_BUBBLE_MS)
-    },
-  }
-}

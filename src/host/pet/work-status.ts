@@ -1,8 +1,8 @@
 // The pet lights up for every turn and has no way to opt out. This leans on Cordis's private list of listeners, and does without where that has changed.
 
-import type { Scope } from '../../core/scope.ts'
-import { record, records } from '../loose.ts'
-import { senderOf } from '../message-ids.ts'
+import type { Scope } from '../../core/runtime/scope.ts'
+import { senderOf } from '../delivery/message-ids.ts'
+import { record, records } from '../versions/coerce.ts'
 import type { DshContext, DshEvent, DshSession } from '../versions/dsh.ts'
 import { translateEvent } from '../versions/translate.ts'
 

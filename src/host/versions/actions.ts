@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto'
-import { number, record, records, string } from '../loose.ts'
-import type { Action } from '../vocabulary.ts'
-import { CHORES } from './chores.ts'
+import type { Action } from '../events/vocabulary.ts'
+import { BUILTIN_TOOLS } from './builtin-tools.ts'
+import { number, record, records, string } from './coerce.ts'
 
 /** The log holds a JSON string for a direct call and an object for a nested one. */
 function argumentsOf(raw: unknown): Record<string, unknown> {
@@ -34,12 +34,18 @@ export function fingerprintOf(tool: string, rawArguments: unknown): string {
     .digest('base64url')
 }
 
+const readOf = (path: unknown, range: unknown): Action => ({
+  kind: 'read',
+  path: string(path),
+  ...(range !== undefined && { isPartial: true }),
+})
+
 export function actionOf(tool: string, rawArguments: unknown): Action {
   const args = argumentsOf(rawArguments)
   switch (tool) {
     case 'read':
     case 'read_image':
-      return { kind: 'read', path: string(args.file_path) }
+      return readOf(args.file_path, args.offset ?? args.limit)
     case 'write':
     case 'edit':
       return { kind: tool, paths: [string(args.file_path)], text: string(args.content ?? args.new_string) }
@@ -48,7 +54,7 @@ export function actionOf(tool: string, rawArguments: unknown): Action {
       return { kind: 'edit', paths: pathsInPatch(patch), text: patch.match(/(?<=^\+).*/gm)?.join('\n') ?? '' }
     }
     case 'str_replace_editor':
-      if (args.command === 'view') return { kind: 'read', path: string(args.path) }
+      if (args.command === 'view') return readOf(args.path, args.view_range)
       return {
         kind: args.command === 'create' ? 'write' : 'edit',
         paths: [string(args.path)],
@@ -98,9 +104,11 @@ export function actionOf(tool: string, rawArguments: unknown): Action {
     case 'skill':
       return { kind: 'skill', name: string(args.name) }
     default: {
-      const [chore, input] = [CHORES.get(tool), listed(args)]
+      const [builtin, input] = [BUILTIN_TOOLS.get(tool), listed(args)]
       const job = string(args.job_id)
-      return chore ? { kind: 'chore', chore, input, ...(job && { job }) } : { kind: 'other', tool, input }
+      return builtin
+        ? { kind: 'builtin', builtin, input, ...(job && { job }) }
+        : { kind: 'other', tool, input }
     }
   }
 }

@@ -44,9 +44,8 @@ export interface DshSession {
   ) => unknown
 }
 
-export interface DshStoredSession {
-  session: DshHeader
-  events: DshEvent[]
+interface DshLog {
+  events: readonly DshEvent[]
 }
 
 export interface DshRoute {
@@ -72,6 +71,8 @@ export interface DshMessage {
   source: { kind: string; plugin?: string; form?: string; summary?: string }
 }
 
+type DshInboxList = 'next-step' | 'next-turn'
+
 export interface DshAgent {
   status: string
   options?: Partial<DshRoute>
@@ -79,10 +80,11 @@ export interface DshAgent {
   cancel: (cause: { kind: 'user' }, options: { keepInbox: true }) => void
   inbox?: {
     nextTurn: readonly DshMessage[]
-    append: (target: 'next-step', message: DshMessage) => void
+    append: (target: DshInboxList, message: DshMessage) => void
+    prepend: (target: DshInboxList, message: DshMessage) => void
     remove: (id: string) => boolean
-    /** Takes all that waits for the next step. */
-    claim: (target: 'next-step', turn: number) => DshMessage[]
+    /** Takes all that waits for the next step, and for `next-turn` the first of that list too. */
+    claim: (target: DshInboxList, turn: number) => DshMessage[]
   }
   session: DshSession
 }
@@ -152,8 +154,17 @@ export interface DshServices {
   agents: { get: (id: string) => DshAgent | undefined }
   sessions: { get: (id: string) => DshSession | undefined; flush?: (session: DshSession) => Promise<unknown> }
   sessionQuery: {
-    readSession?: (id: string) => Promise<DshStoredSession>
+    listSessions?: () => Promise<{ header: DshHeader }[]>
+    observeSession?: (id: string, options: { projectionMode: 'none' }) => Promise<DshLog & Disposable>
+    readSession?: (id: string) => Promise<DshLog>
     readTitle?: (id: string) => Promise<{ title?: string } | undefined>
+  }
+  sessionPersistence: {
+    stat?: (id: string) => Promise<{ header: DshHeader } | undefined>
+    inspect?: (id: string) => Promise<DshLog>
+  }
+  sessionProjectionCache: {
+    cachedSnapshot?: (header: DshHeader) => { values: Record<string, unknown> } | undefined
   }
   workingDirectory: { get: (session: DshSession) => string }
   sessionController: {

@@ -1,7 +1,7 @@
 // The fields without which an event would be misread. A later dsh may move any of them.
 
-import type { Words } from '../../core/language.ts'
-import { record, records } from '../loose.ts'
+import type { Localized } from '../../core/text/language.ts'
+import { record, records } from './coerce.ts'
 import type { DshEvent } from './dsh.ts'
 
 type Data = Record<string, unknown>
@@ -50,7 +50,7 @@ const SHAPES = new Map<string, (data: Data) => boolean>([
 /** True also for an event that we have no use for. */
 export const isReadable = ({ type, data }: DshEvent): boolean => SHAPES.get(type)?.(record(data)) ?? true
 
-export function unreadableProblem(counts: Map<string, number>): Words | undefined {
+export function unreadableProblem(counts: Map<string, number>): Localized | undefined {
   const list = [...counts].map(([type, count]) => `${count} × ${type}`).join(', ')
   if (!list) return undefined
   return {

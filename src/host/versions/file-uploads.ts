@@ -3,7 +3,7 @@
 
 import { readdir, readFile } from 'node:fs/promises'
 import { join } from 'node:path'
-import { record, string } from '../loose.ts'
+import { record, string } from './coerce.ts'
 import type { DshAttachment, DshContext, DshFileStore } from './dsh.ts'
 
 /** For each store that is being intercepted, the pictures that it must not upload. */

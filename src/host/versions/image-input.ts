@@ -1,4 +1,4 @@
-import type { Words } from '../../core/language.ts'
+import type { Localized } from '../../core/text/language.ts'
 import type { DshContext } from './dsh.ts'
 
 const IN_FILE = {
@@ -11,4 +11,4 @@ const IN_PAGE = {
 }
 
 /** How a person tells this dsh that a model takes images. `settings.get` went with settings.yaml. */
-export const howToAllowImages = (ctx: DshContext): Words => (ctx.get('settings')?.get ? IN_FILE : IN_PAGE)
+export const howToAllowImages = (ctx: DshContext): Localized => (ctx.get('settings')?.get ? IN_FILE : IN_PAGE)

@@ -1,10 +1,10 @@
-import { record, string } from '../loose.ts'
-import type { DshContext } from './dsh.ts'
+import type { Adapter } from '../connection.ts'
+import { record, string } from './coerce.ts'
 
 const PROFILES = 'llm-pi-ai'
 
 /** The result gives what a provider's profile has in its `headers`, which dsh itself overwrites. */
-export function profileUserAgents(ctx: DshContext): (provider: string) => string {
+export const profileUserAgents: Adapter<(provider: string) => string> = ({ ctx }) => {
   // `describe` parses the whole profile, for some 50 ms, so its answer is kept until the settings change.
   let described: { value?: unknown } | undefined
   for (const change of ['settings/document-updated', 'app-boot/config-reload'] as const)

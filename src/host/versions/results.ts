@@ -1,4 +1,4 @@
-import type { Fault, JobEnd, ToolResult } from '../vocabulary.ts'
+import type { Fault, JobEnd, ToolResult } from '../events/vocabulary.ts'
 
 const FAULTS_BY_CODE: [RegExp, Fault][] = [
   [/^FS_NOT_(?:FOUND|DIRECTORY)$/, 'missing-file'],

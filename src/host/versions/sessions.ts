@@ -1,8 +1,8 @@
 // How each version of dsh hands out its sessions.
 
 import { randomUUID } from 'node:crypto'
-import { record, string } from '../loose.ts'
-import type { AgentEvent } from '../vocabulary.ts'
+import type { AgentEvent, EventPosition } from '../events/vocabulary.ts'
+import { number, record, string } from './coerce.ts'
 import type { DshAgent, DshContext, DshEvent, DshListedSession, DshRoute, DshSession } from './dsh.ts'
 
 /** Undefined on a host that no longer hands out a session's log. */
@@ -12,6 +12,25 @@ export const logOf = (session: DshSession): readonly DshEvent[] | undefined =>
 /** From 0.2.1 an agent can leave its workspace's folder. */
 export const folderOf = (ctx: Pick<DshContext, 'get'>, session: DshSession): string | undefined =>
   ctx.get('workingDirectory')?.get(session) ?? session.header.cwd
+
+export const LOG_START: EventPosition = { at: 0, turn: 0, seq: 0 }
+
+export const positionAfter = (
+  { turn }: EventPosition,
+  { type, data, time, seq }: DshEvent,
+): EventPosition => ({
+  at: time,
+  turn: type === 'turn/start' ? number(record(data).turn) : turn,
+  seq,
+})
+
+/** That of a session's latest event. */
+export function positionOf(session: DshSession): EventPosition {
+  const events = logOf(session) ?? []
+  return [events.findLast(({ type }) => type === 'turn/start'), events.at(-1)]
+    .filter((event) => event !== undefined)
+    .reduce(positionAfter, LOG_START)
+}
 
 export const folderMovedTo = ({ type, data }: DshEvent): string | undefined =>
   (type === 'working-directory/change' && string(record(data).cwd)) || undefined
@@ -51,10 +70,10 @@ export function isJobRunning(ctx: DshContext, jobId: string, agent: DshAgent): b
  * of a turn that is stopped while its model request is open.
  */
 export function unloggedStop({ session }: DshAgent): AgentEvent | undefined {
-  const events = logOf(session) ?? []
-  const boundary = events.findLast(({ type }) => type === 'turn/start' || type === 'turn/end')
-  if (boundary?.type !== 'turn/start') return undefined
-  return { at: events.at(-1)?.time ?? boundary.time, type: 'turn-ended', outcome: 'stopped' }
+  const boundary = logOf(session)?.findLast(({ type }) => type === 'turn/start' || type === 'turn/end')
+  return boundary?.type === 'turn/start'
+    ? { ...positionOf(session), type: 'turn-ended', outcome: 'stopped' }
+    : undefined
 }
 
 /** The model that the agent's next request will go to. */

@@ -1,4 +1,4 @@
-import { record, records, string } from '../loose.ts'
+import { record, records, string } from './coerce.ts'
 
 /** Whether an agent's request lacks `text` in its system prompt, which is a field on rc.8 and a message later. */
 export function isLeftOutOf(request: unknown, text: string): boolean {

@@ -1,7 +1,7 @@
-import { number, record, records, string } from '../loose.ts'
-import { senderOf } from '../message-ids.ts'
-import type { AgentEvent, Outcome, SessionInfo, Todo } from '../vocabulary.ts'
+import { senderOf } from '../delivery/message-ids.ts'
+import type { EventBody, Outcome, Todo } from '../events/vocabulary.ts'
 import { actionOf, fingerprintOf } from './actions.ts'
+import { number, record, records, string } from './coerce.ts'
 import type { DshEvent } from './dsh.ts'
 import { isReadable, toolResultIn } from './event-shapes.ts'
 import { jobEndOf, jobNoticeIn, resultOf } from './results.ts'
@@ -18,20 +18,20 @@ function textOf(content: unknown, type = 'text'): string {
     .join('\n')
 }
 
-export function translateChunk(rawChunk: unknown, at: number): AgentEvent | undefined {
+export function translateChunk(rawChunk: unknown): EventBody | undefined {
   const { type, text, name } = record(rawChunk)
   if (type === 'tool-call-delta')
-    return { at, type: 'drafting', ...(Boolean(name) && { kind: actionOf(string(name), {}).kind }) }
+    return { type: 'drafting', ...(Boolean(name) && { kind: actionOf(string(name), {}).kind }) }
   if (type !== 'text-delta' && type !== 'reasoning-delta') return undefined
-  return { at, type: 'output', channel: type === 'text-delta' ? 'text' : 'reasoning', text: string(text) }
+  return { type: 'output', channel: type === 'text-delta' ? 'text' : 'reasoning', text: string(text) }
 }
 
-function turnEnded(data: Data, at: number): AgentEvent {
+function turnEnded(data: Data): EventBody {
   const reason = record(data.reason)
   // Whatever else ends a turn (the token limit, a block, a crash) leaves its work unfinished.
   const outcome = OUTCOMES[string(reason.kind)] ?? 'cut-short'
   const error = string(record(reason.error).message)
-  return { at, type: 'turn-ended', outcome, ...(error && { error }) }
+  return { type: 'turn-ended', outcome, ...(error && { error }) }
 }
 
 /** dsh adds this block to a subagent's task. */
@@ -45,28 +45,27 @@ function scheduledTaskIn(text: string): string {
   return [...quoted].map(([, json = '']) => JSON.parse(json) as string).join(' + ')
 }
 
-function userMessage(data: Data, at: number): AgentEvent {
+function userMessage(data: Data): EventBody {
   const messageId = string(data.id)
   const from = senderOf(messageId)
-  const message = { at, messageId, ...(from && { from }) }
+  const message = { messageId, ...(from && { from }) }
   const { kind, plugin = kind } = record(data.source)
   if (kind === 'user')
     return { ...message, type: 'prompt', text: textOf(data.content).replace(RETURN_GUIDANCE, '') }
   const jobEnd = plugin === 'tool-jobs' && jobNoticeIn(textOf(data.content))
-  if (jobEnd) return { at, type: 'job-ended', ...jobEnd }
+  if (jobEnd) return { type: 'job-ended', ...jobEnd }
   const task = plugin === 'schedule' && scheduledTaskIn(textOf(data.content))
   return { ...message, type: 'context', ...(task && { task }) }
 }
 
-function toolResult(data: Data, at: number): AgentEvent {
+function toolResult(data: Data): EventBody {
   const result = toolResultIn(data)
-  return toolFinished(string(result.toolCallId), result, data.error, at)
+  return toolFinished(string(result.toolCallId), result, data.error)
 }
 
-function toolFinished(callId: string, result: Data, error: unknown, at: number): AgentEvent {
+function toolFinished(callId: string, result: Data, error: unknown): EventBody {
   const code = string(record(error).code)
   return {
-    at,
     type: 'tool-finished',
     callId,
     ...resultOf(textOf(result.content), result.isError === true, code),
@@ -83,33 +82,36 @@ function callIn({ name, arguments: args }: Data, folder: string | undefined) {
 
 /**
  * One session event in our words. Undefined for the many that concern no feature, and for one that cannot be read.
- * `session` has its folder at that time, which only a call asks for.
+ * `folder` is the session's at that time.
  */
 export function translateEvent(
   event: DshEvent,
-  session?: Pick<SessionInfo, 'folder'>,
-): AgentEvent | undefined {
-  const { type, time: at, surfaceOp } = event
+  folder?: string,
+  onUnreadable?: (type: string) => void,
+): EventBody | undefined {
+  const { type, surfaceOp } = event
   // Compaction logs shortened copies of old messages. Nothing new happened.
   if (surfaceOp !== undefined && surfaceOp !== 'append') return undefined
-  // A turn is over even if we cannot tell how.
-  if (type !== 'turn/end' && !isReadable(event)) return undefined
+  if (!isReadable(event)) {
+    onUnreadable?.(type)
+    // A turn is over even if we cannot tell how.
+    if (type !== 'turn/end') return undefined
+  }
   const data = record(event.data)
   switch (type) {
     case 'turn/start':
-      return { at, type: 'turn-started' }
+      return { type: 'turn-started' }
     case 'turn/end':
-      return turnEnded(data, at)
+      return turnEnded(data)
     case 'step/start':
-      return { at, type: 'step-started' }
+      return { type: 'step-started' }
     case 'user/message':
-      return userMessage(data, at)
+      return userMessage(data)
     case 'assistant/chunk':
-      return translateChunk(data.chunk, at)
+      return translateChunk(data.chunk)
     case 'assistant/message': {
       const { id, content } = record(data.message)
       return {
-        at,
         type: 'reply',
         messageId: string(id),
         text: textOf(content),
@@ -118,35 +120,31 @@ export function translateEvent(
     }
     case 'tool/call':
       return {
-        at,
         type: 'tool-called',
         callId: string(data.callId),
-        ...callIn(data, session?.folder),
+        ...callIn(data, folder),
       }
     case 'tool/result':
-      return toolResult(data, at)
+      return toolResult(data)
     case 'tool/code-dispatch-start':
     case 'tool/ptc-dispatch-start':
       return {
-        at,
         type: 'tool-called',
         callId: string(data.subCallId),
         parentCallId: string(data.parentCallId),
-        ...callIn(data, session?.folder),
+        ...callIn(data, folder),
       }
     case 'tool/code-dispatch':
     case 'tool/ptc-dispatch':
-      return toolFinished(string(data.subCallId), data, data.error, at)
+      return toolFinished(string(data.subCallId), data, data.error)
     case 'job/settled':
       return {
-        at,
         type: 'job-ended',
         job: string(data.jobId),
         ...jobEndOf(string(data.status), string(data.detail)),
       }
     case 'todo/write':
       return {
-        at,
         type: 'todos',
         todos: records(data.todos).map(({ content, status }) => ({
           title: string(content),
@@ -154,12 +152,11 @@ export function translateEvent(
         })),
       }
     case 'approval/asked':
-      return { at, type: 'approval-asked', approvalId: string(data.id), tool: string(data.toolName) }
+      return { type: 'approval-asked', approvalId: string(data.id), tool: string(data.toolName) }
     case 'approval/decided':
-      return { at, type: 'approval-decided', approvalId: string(data.id) }
+      return { type: 'approval-decided', approvalId: string(data.id) }
     case 'llm/retry':
       return {
-        at,
         type: 'retry',
         attempt: number(data.retry),
         delayMs: number(data.delayMs),

@@ -2,11 +2,11 @@
 
 import { randomUUID } from 'node:crypto'
 import { UNKNOWN_SIGN_IN, type HostPolicy, type RequestHead } from '../../core/http/guard.ts'
-import type { Words } from '../../core/language.ts'
-import type { Scope } from '../../core/scope.ts'
+import type { Scope } from '../../core/runtime/scope.ts'
+import type { Localized } from '../../core/text/language.ts'
 import type { DshContext, DshServices } from './dsh.ts'
 
-type Verdict = ReturnType<HostPolicy['verdict']>
+type Admission = ReturnType<HostPolicy['verdict']>
 
 /** From 0.2.3 dsh would refuse our token before our guard sees it. Only for a handler behind that guard. */
 export const OWN_GUARD = { auth: 'anonymous' } as const
@@ -18,10 +18,10 @@ export const originOf = (server: DshServices['webServer']): string =>
 const hasNoSignIn = (ctx: DshContext): boolean => ctx.get('apiProxy') !== undefined
 
 /** 503 means that the sender is trusted, and that the sign-in could not be checked. */
-const verdictFor = (status: number): Verdict =>
+const verdictFor = (status: number): Admission =>
   status === 401 || status === 503 ? 'signed-out' : 'untrusted'
 
-function verdictOf(ctx: DshContext, request: RequestHead): Verdict {
+function verdictOf(ctx: DshContext, request: RequestHead): Admission {
   const connection = ctx.get('connection')
   if (connection?.admit) {
     const { rejection, peer } = connection.admit(request)
@@ -52,7 +52,7 @@ export function policyOf(ctx: DshContext): HostPolicy {
   }
 }
 
-export function signInProblem(ctx: DshContext): Words | undefined {
+export function signInProblem(ctx: DshContext): Localized | undefined {
   const connection = ctx.get('connection')
   const isKnown = !connection || connection.admit || connection.requestRejection || hasNoSignIn(ctx)
   return isKnown ? undefined : UNKNOWN_SIGN_IN

@@ -1,16 +1,15 @@
 // The real composition, with features that fail on request and use the seams that no shipped feature uses yet.
 
 import * as z from 'zod'
-import { compose } from '../../../src/compose.ts'
-import { Refusal } from '../../../src/core/errors.ts'
+import { compose } from '../../../src/compose/index.ts'
 import { requiredQuery } from '../../../src/core/http/request.ts'
-import { words } from '../../../src/core/language.ts'
+import { Refusal } from '../../../src/core/runtime/errors.ts'
 import { setting } from '../../../src/core/settings/schema.ts'
+import { verbatim } from '../../../src/core/text/language.ts'
 import { FEATURES } from '../../../src/features/all.ts'
 import type { Feature } from '../../../src/features/feature.ts'
 
-const same = (text: string) => words(() => text)
-const shown = (label: string) => ({ label: same(label), hint: same('') })
+const shown = (label: string) => ({ label: verbatim(label), hint: verbatim('') })
 
 const FAULTS = [
   'none',
@@ -37,8 +36,8 @@ const settings = z.object({
 
 const probe: Feature<typeof settings> = {
   name: 'probe',
-  title: same('Probe'),
-  summary: same('Fails on request.'),
+  title: verbatim('Probe'),
+  summary: verbatim('Fails on request.'),
   settings,
   async start({ scope, host, serve, settings: current }) {
     const trip = (fault: string) => {
@@ -58,9 +57,9 @@ const probe: Feature<typeof settings> = {
     })
     await host.addCommand({
       name: 'probe',
-      description: same('Probe'),
+      description: verbatim('Probe'),
       usage: 'text',
-      run: (input) => (trip('command'), same(input)),
+      run: (input) => (trip('command'), verbatim(input)),
     })
     await host.addSkill({
       name: 'probe-skill',
@@ -73,7 +72,7 @@ const probe: Feature<typeof settings> = {
       parameters: z.object({ word: z.string().describe('What to repeat'), times: z.number().optional() }),
       run({ word, times = 1 }, { session }) {
         trip('tool')
-        if (times < 0) throw new Refusal(same('times is negative'))
+        if (times < 0) throw new Refusal(verbatim('times is negative'))
         return `${word.repeat(times)} in ${session?.id}`
       },
     })

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
-import { redact } from '../../../src/core/redact.ts'
+import { redact } from '../../../src/core/secrets/redact.ts'
+import { isSecretFile } from '../../../src/core/secrets/secret-files.ts'
 
 // Put together here, so that no scanner takes this file for a leak.
 const filler = (length: number) => 'aB3dE5gH7jK9mN1pQ2sT4vW6yZ8'.repeat(5).slice(0, length)
@@ -51,6 +52,46 @@ test.each([
   ['a password piped to sudo', 'echo % | sudo -S true', 'HunterTwo'],
   ['a password piped to a login', 'echo "%" | docker login --password-stdin', 'Hunter Two'],
   ['a password in SQL', `psql -c "CREATE USER a WITH PASSWORD '%'"`, 'HunterTwo'],
+  [
+    "field case 41: a Telegram bot's address",
+    'https://api.telegram.org/bot%/sendMessage',
+    `1234567890:${filler(35)}`,
+  ],
+  ["a Telegram bot's token", 'BOT = "%"', `1234567890:AA${filler(33)}`],
+  [
+    "a Feishu bot's address",
+    'https://open.feishu.cn/open-apis/bot/v2/hook/%',
+    '0a1b2c3d-4e5f-6a7b-8c9d-0e1f2a3b4c5d',
+  ],
+  [
+    "a WeCom bot's address",
+    'https://qyapi.weixin.qq.com/cgi-bin/webhook/send?key=%',
+    '0a1b2c3d-4e5f-6a7b-8c9d-0e1f2a3b4c5d',
+  ],
+  [
+    "a DingTalk bot's address",
+    'https://oapi.dingtalk.com/robot/send?access_token=%',
+    '0123456789abcdef'.repeat(4),
+  ],
+  ["a DingTalk bot's secret", 'sign with %', `SEC${'0123456789abcdef'.repeat(4)}`],
+  ['a Slack hook', 'https://hooks.slack.com/services/%', `T0AB1CD2E/B3FG4HI5J/${filler(24)}`],
+  [
+    'a Discord hook',
+    'https://discord.com/api/webhooks/%',
+    `123456789012345678/${filler(68).replace(/\d/g, 'x')}`,
+  ],
+  [
+    'a Teams hook',
+    'https://a.webhook.office.com/webhookb2/%',
+    `0a1b2c3d-4e5f@6a7b-8c9d/IncomingWebhook/${filler(32)}`,
+  ],
+  ['a Mattermost hook', 'https://chat.example.org/hooks/%', filler(26).toLowerCase()],
+  ['a Bark address', 'curl https://api.day.app/%/done', filler(22)],
+  ['an ntfy topic', 'curl -d done ntfy.sh/%', 'my-own-alerts'],
+  ['a ServerChan address', 'https://sctapi.ftqq.com/%.send', `SCT123456T${filler(24)}`],
+  ['a Gotify address', 'https://push.example.org/message?token=%', `A${filler(14)}`],
+  ['a value that a formatter has moved to the next line', 'const apiKey =\n  "%";', 'hunter'],
+  ['a short name', 'DB_PW=%', 'zebra'],
   ['a Chinese label', '密码：%', 'hunter2'],
 ])('%s is hidden', async (_name, template, secret) => {
   const redacted = await redact(template.replace('%', secret))
@@ -81,6 +122,12 @@ test.each([
   'task-management-dashboard-component',
   'https://example.org:8080/a@b',
   'bypass = 1',
+  'f"mysql://{user}:{pw}@{host}"',
+  '`postgres://${user}:${password}@${host}/db`',
+  '"redis://%s:%s@%s" % (user, pw, host)',
+  'f"https://api.telegram.org/bot{token}/sendMessage"',
+  'f"https://qyapi.weixin.qq.com/cgi-bin/webhook/send?key={key}"',
+  "import { useThing } from '../hooks/use-local-storage-state'",
   'The password is required',
   'set token expiry',
   'mkdir -p login && docker run -p 80:80 app',
@@ -89,4 +136,34 @@ test.each([
   'commit 9f86d081884c7d659a2feaa0c55ad015a3bf4f1b',
 ])('ordinary text stays: %s', async (text) => {
   expect(await redact(text)).toBe(text)
+})
+
+test.each([
+  ['password = new_value', true],
+  ['connect(user=name, password=self.pw_field)', true],
+  ['  apiKey: defaultKey', true],
+  ['password = "new_value"', false],
+  ['password = hunter2', false],
+  ['# password: hunter', false],
+  ['url = "host=db password=hunter"', false],
+  ['DB_PASSWORD=hunter', false],
+])('in a program, whether %s stays is %s', async (text, stays) => {
+  expect((await redact(text, { isCode: true })) === text).toBe(stays)
+})
+
+test('shell histories are secret files, and files about history are not', () => {
+  const secret = [
+    '.bash_history',
+    '.zsh_history',
+    '.history',
+    '.python_history',
+    '.mysql_history',
+    '.node_repl_history',
+    'fish/fish_history',
+    'PSReadLine/ConsoleHost_history.txt',
+    '.zsh_sessions/1.history',
+  ]
+  expect(
+    [...secret, 'HISTORY', 'history.ts', 'order_history.csv'].filter((name) => isSecretFile(`/home/${name}`)),
+  ).toEqual(secret)
 })

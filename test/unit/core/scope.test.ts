@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest'
-import { createQueue, createScope, within } from '../../../src/core/scope.ts'
+import { createQueue, createScope, within } from '../../../src/core/runtime/scope.ts'
 
 beforeEach(() => void vi.useFakeTimers())
 afterEach(() => void vi.useRealTimers())

@@ -1,14 +1,17 @@
 import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { createLease } from '../../../src/core/lease.ts'
-import { appendLog, createLog } from '../../../src/core/log.ts'
-import { openStore } from '../../../src/core/store.ts'
+import { createLease } from '../../../src/core/storage/lease.ts'
+import { appendLog, createLog } from '../../../src/core/storage/log.ts'
+import { openStore } from '../../../src/core/storage/store.ts'
 import { tempDir } from '../../support/files.ts'
 import { testScope } from '../../support/scope.ts'
 
+let opened = 0
+
+/** Each is another instance, with this process's id. */
 function open(dir = tempDir()) {
-  const store = openStore(dir)
+  const store = openStore(dir, {}, `${process.pid}-${++opened}`)
   onTestFinished(store.close)
   return store
 }

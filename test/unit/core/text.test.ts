@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { clip, estimateTokens } from '../../../src/core/text.ts'
+import { clip, estimateTokens } from '../../../src/core/text/format.ts'
 
 test.each([
   ['short', 5, 'short'],

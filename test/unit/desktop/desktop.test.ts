@@ -3,9 +3,9 @@ import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { waitFor } from '../../../rig/wait.ts'
-import { formatHotkey, parseHotkey } from '../../../src/core/hotkey.ts'
 import { detectSystem } from '../../../src/desktop/detect.ts'
 import { desktopFolder } from '../../../src/desktop/files.ts'
+import { formatHotkey, parseHotkey } from '../../../src/desktop/hotkey.ts'
 import { connectDesktop } from '../../../src/desktop/index.ts'
 import { tempDir, writeFiles } from '../../support/files.ts'
 import { testScope } from '../../support/scope.ts'
@@ -53,7 +53,7 @@ test.each([
 ])('with wantsCapture %s, the helper is asked %j', async (wantsCapture, expected) => {
   const dir = tempDir()
   writeFiles(dir, {
-    'helper.mjs': `import { serveParent } from '${new URL('../../../src/core/far-end.ts', import.meta.url).href}'
+    'helper.mjs': `import { serveParent } from '${new URL('../../../src/core/ipc/rpc-server.ts', import.meta.url).href}'
       const asked = []
       const noting = (name) => [name, () => (asked.push(name), { asked })]
       serveParent(() => Object.fromEntries(['open', 'presence', 'setHotkey', 'askToCapture'].map(noting)))`,
@@ -62,10 +62,10 @@ test.each([
   const desktop = connectDesktop(testScope().scope, {
     system: 'macos',
     helperFile: pathToFileURL(join(dir, 'helper.mjs')),
-    wantsCapture,
     onHotkey() {},
     onStatus: ready.resolve,
   })
+  if (wantsCapture) desktop.askToCapture()
   await ready.promise
   await desktop.setHotkey(undefined)
   const { asked } = (await waitFor('an answer', desktop.presence)) as any

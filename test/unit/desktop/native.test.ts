@@ -1,8 +1,8 @@
 // Windows and macOS, with their libraries stood in for.
 
 import { afterEach, expect, test, vi } from 'vitest'
-import { parseHotkey } from '../../../src/core/hotkey.ts'
 import { capture } from '../../../src/desktop/capture.ts'
+import { parseHotkey } from '../../../src/desktop/hotkey.ts'
 import { openMacos } from '../../../src/desktop/systems/macos.ts'
 import { openWindows } from '../../../src/desktop/systems/windows.ts'
 import { isExcluded } from '../../../src/features/screen/camera/masking.ts'

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { DATA_MAX_CHARS, markAsData } from '../../../src/host/messages.ts'
+import { DATA_MAX_CHARS, markAsData } from '../../../src/host/delivery/messages.ts'
 import { connectFake, fakeDsh, SHAPES } from '../../support/host-shapes.ts'
 
 const PROMPT = { id: 'p', role: 'user', source: { kind: 'user' }, content: [{ type: 'text', text: 'go' }] }
@@ -62,7 +62,7 @@ describe.each(SHAPES)('on the %s form', (shape) => {
     expect(
       await dsh.waterfall(
         'agent/pre-step',
-        { agent: dsh.agent, messages: [PROMPT], step: 1 },
+        { agent: dsh.agent, messages: [PROMPT], step: 1, signal: new AbortController().signal },
         () => rejected,
       ),
     ).toBe(rejected)

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path'
 import { describe, expect, test } from 'vitest'
-import { actionOf, fingerprintOf } from '../../../src/host/versions/actions.ts'
 import { withWorkspacePaths } from '../../../src/host/index.ts'
+import { actionOf, fingerprintOf } from '../../../src/host/versions/actions.ts'
 import { resultOf } from '../../../src/host/versions/results.ts'
 import { connectFake, fakeDsh, playTurn, SHAPES } from '../../support/host-shapes.ts'
 
@@ -10,7 +10,7 @@ describe.each(SHAPES)('on the %s form', (shape) => {
     const dsh = fakeDsh(shape)
     const connected = await connectFake(dsh)
     const events: object[] = []
-    connected.host.onEvent((_session, { at: _at, ...event }) => events.push(event))
+    connected.host.onEvent((_session, { at: _at, turn: _turn, seq: _seq, ...event }) => events.push(event))
     return { dsh, events, ...connected }
   }
 
@@ -60,10 +60,24 @@ describe.each(SHAPES)('on the %s form', (shape) => {
     expect(events).toEqual([{ type: 'turn-ended', outcome: 'cut-short' }])
   })
 
+  test('each event has its turn and its place in the log, live and in history alike', async () => {
+    const dsh = fakeDsh(shape)
+    dsh.append('turn/start', { turn: 4 })
+    const [{ host }, heard] = [await connectFake(dsh), [] as any[]]
+    host.onEvent((_session, event) => heard.push(event))
+    dsh.append('turn/end', { reason: { kind: 'completed' } })
+    dsh.append('job/settled', { jobId: 'j', status: 'completed' })
+    dsh.append('turn/start', { turn: 5 })
+    expect(heard.map(({ turn, seq }) => `${turn} ${seq}`)).toEqual(['4 1', '4 2', '5 3'])
+    expect(host.sessions.liveHistory('s1')!.slice(1)).toEqual(heard)
+    dsh.stream({ type: 'text-delta', text: 'hi' })
+    expect(heard.at(-1)).toMatchObject({ type: 'output', turn: 5, seq: dsh.log.length - 1 })
+  })
+
   test('history is read from the log, and a stored session is resumed', async () => {
     const { dsh, host } = await listening()
     dsh.append('turn/start')
-    expect(await host.sessions.history('s1')).toEqual([{ at: 1000, type: 'turn-started' }])
+    expect(await host.sessions.history('s1')).toEqual([{ at: 1000, turn: 0, seq: 0, type: 'turn-started' }])
     expect(await host.sessions.history('other')).toBeUndefined()
     expect(await host.sessions.resume('s1')).toEqual({
       id: 's1',

@@ -7,13 +7,15 @@ import { serveWhenPossible } from '../../../src/host/web.ts'
 import { admit, connectFake, fakeDsh, SHAPES } from '../../support/host-shapes.ts'
 import { testScope } from '../../support/scope.ts'
 
+const token = { value: 'secret', paths: ['/tandem/health'] }
+
 function serving(shape, services = {}) {
   const dsh = fakeDsh(shape)
   Object.assign(dsh.services, services)
   const served = { dsh, url: '', status: (_headers: object, _url?: string): number => 0 }
   const createApp = (policy) => {
     served.status = (headers, url = '/tandem/settings') =>
-      refusalFor({ url, headers: { host: 'localhost:3080', ...headers } }, policy, 'secret')?.status ?? 200
+      refusalFor({ url, headers: { host: 'localhost:3080', ...headers } }, policy, { token })?.status ?? 200
     return { path: '/tandem', upgradePath: '/tandem/push', handle: async () => {}, upgrade: async () => {} }
   }
   serveWhenPossible(dsh.ctx, testScope().scope, createApp, (url) => (served.url = url))

@@ -1,4 +1,5 @@
 import { expect, test, vi } from 'vitest'
+import { sameModeFix } from '../../../src/host/index.ts'
 import { connectFake, fakeDsh } from '../../support/host-shapes.ts'
 
 const ASKING = { command: 'ls', sandbox_permissions: 'workspace-write' }
@@ -13,7 +14,7 @@ test.each([
 ])('a host that %s is left alone', async (_what, result) => {
   const dsh = fakeDsh('0.2')
   dsh.services.sandboxPolicy = { resolve: () => ({ mode: 'workspace-write' }) }
-  ;(await connectFake(dsh)).host.allowSameMode()
+  ;(await connectFake(dsh)).host.use(sameModeFix)
   const call = { name: 'bash', agent: dsh.agent, arguments: ASKING }
   const tool = vi.fn(() => (expect(call.arguments).toBe(ASKING), result))
   expect(await dsh.waterfall('tools/execute', call, tool)).toBe(result)

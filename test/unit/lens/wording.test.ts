@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { createViewRedactor } from '../../../src/features/lens/redaction.ts'
-import { CHORES } from '../../../src/host/versions/chores.ts'
+import { BUILTIN_TOOLS } from '../../../src/host/versions/builtin-tools.ts'
 import { edited, ended, failed, prompt, ran, read, said, started, used } from '../../support/events.ts'
 import { look, turnAfter, viewAfter } from './turns.ts'
 
@@ -37,7 +37,7 @@ test.each([
 })
 
 test('no lesser built-in tool is shown by its own name', () => {
-  for (const name of CHORES.keys()) expect(viewAfter(started(name)).doing).not.toMatch(/^Using|_/)
+  for (const name of BUILTIN_TOOLS.keys()) expect(viewAfter(started(name)).doing).not.toMatch(/^Using|_/)
 })
 
 test('a call made by a program is the one shown, and is marked as nested', () => {

@@ -1,42 +1,43 @@
 import { onTestFinished } from 'vitest'
-import { IN_MEMORY, openDatabase } from '../../../src/core/database.ts'
-import { MIGRATIONS, openBook } from '../../../src/features/lessons/book.ts'
+import { IN_MEMORY, openDatabase } from '../../../src/core/storage/database.ts'
+import { openDeliveries } from '../../../src/features/lessons/deliveries.ts'
 import { createObserver } from '../../../src/features/lessons/observer.ts'
-import { openShowings } from '../../../src/features/lessons/showings.ts'
+import { MIGRATIONS, openLessonStore } from '../../../src/features/lessons/store.ts'
 import { lineFor } from '../../../src/features/lessons/wording.ts'
 
 export const WORKSPACE = '/srv/shop'
 
-/** An empty book with an observer, and a clock that the test sets. */
+/** An empty store with an observer, and a clock that the test sets. */
 export function openProject() {
   const database = openDatabase(IN_MEMORY)
   onTestFinished(database.close)
   database.migrate('lessons', MIGRATIONS)
   const clock = { now: 0 }
-  const book = openBook(
+  const lessonStore = openLessonStore(
     database,
     () => 30,
     () => clock.now,
   )
-  const showings = openShowings(database)
+  const deliveries = openDeliveries(database)
   const observer = createObserver({
-    book,
-    showings,
+    lessonStore,
+    deliveries,
     dshHome: '/opt/dsh-home',
     isClosed: () => false,
     onChange() {},
   })
-  const lessons = () => book.of(WORKSPACE)
+  const lessons = () => lessonStore.of(WORKSPACE)
 
   return {
     database,
     clock,
-    book,
-    showings,
+    lessonStore,
+    deliveries,
     lessons,
     lines: () => lessons().map((lesson) => lineFor(lesson, true)),
     play: async (calls, id = 'session') => {
-      for (const event of calls.flat()) await observer.hear({ id, workspace: WORKSPACE }, { at: 0, ...event })
+      for (const event of calls.flat())
+        await observer.onEvent({ id, workspace: WORKSPACE }, { at: 0, ...event })
     },
   }
 }

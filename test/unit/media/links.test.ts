@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { linksIn } from '../../../src/features/media/links.ts'
-import { candidatesFor } from '../../../src/core/written-paths.ts'
+import { candidatesFor } from '../../../src/host/tools/written-paths.ts'
 
 test.each([
   ['[demo](/tmp/demo.mp4)', '/tmp/demo.mp4'],

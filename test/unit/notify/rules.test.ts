@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest'
-import { isQuiet, spanOf } from '../../../src/features/notify/quiet-hours.ts'
-import { dutiesFor } from '../../../src/features/notify/tabs.ts'
 import { createRateLimit } from '../../../src/features/notify/tool.ts'
 import { alertFor, nameOf } from '../../../src/features/notify/wording.ts'
+import { isQuiet, spanOf } from '../../../src/services/alerts/quiet-hours.ts'
+import { actionsFor } from '../../../src/services/alerts/tabs.ts'
 
 test.each([
   '22:00-08:00',
@@ -34,12 +34,12 @@ test("the session's own tab shows the alert, and a tab that may play sounds it",
     tab('b', { showsSession: true }),
     tab('c', { canSound: true }),
   ]
-  expect(Object.fromEntries(dutiesFor(answers, true))).toEqual({
+  expect(Object.fromEntries(actionsFor(answers, true))).toEqual({
     a: { flash: false, chime: true },
     b: { flash: true, chime: false, notification: { silent: true } },
   })
-  expect(dutiesFor([answers[1]], true).get('b')?.notification).toEqual({ silent: false })
-  expect([...dutiesFor(answers, false).values()]).toEqual([
+  expect(actionsFor([answers[1]], true).get('b')?.notification).toEqual({ silent: false })
+  expect([...actionsFor(answers, false).values()]).toEqual([
     { flash: true, chime: false, notification: { silent: true } },
   ])
 })

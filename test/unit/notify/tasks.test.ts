@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest'
-import { watchTasks } from '../../../src/features/notify/tasks.ts'
+import { trackTasks } from '../../../src/features/notify/tasks.ts'
 import { ended, prompt, said, started } from '../../support/events.ts'
 import { testScope } from '../../support/scope.ts'
 
@@ -13,7 +13,7 @@ const sub = (id, ...events) => events.map((event) => ({ ...event, subagent: id }
 /** A number among the events is a pause in milliseconds. */
 function alertsOf(...events) {
   const alerts: object[] = []
-  const hear = watchTasks({
+  const hear = trackTasks({
     after: testScope().scope.after,
     topOf: ({ id, subagentOf }) => subagentOf ?? id,
     onAlert: (occurrence) => alerts.push(occurrence),

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { isWebhook, post } from '../../../src/features/notify/webhooks.ts'
+import { isWebhook, post } from '../../../src/services/alerts/webhooks.ts'
 import { startEndpoint } from '../../support/alerts.ts'
 
 const ALERT = { event: 'needs-you', title: '-周报 "A&B" 🐋', body: '3s · 等你', sessionId: 's' } as const

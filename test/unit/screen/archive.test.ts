@@ -1,8 +1,8 @@
 import { readdirSync } from 'node:fs'
 import { expect, test } from 'vitest'
-import { openStore } from '../../../src/core/store.ts'
+import { openStore } from '../../../src/core/storage/store.ts'
 import { ARCHIVE_TABLE, openArchive } from '../../../src/features/screen/archive.ts'
-import { LEDGER_TABLE, openLedger } from '../../../src/features/screen/ledger.ts'
+import { BUDGET_TABLE, openDailyBudget } from '../../../src/features/screen/daily-budget.ts'
 import { filesContaining, tempDir } from '../../support/files.ts'
 
 const DAY = 86_400_000
@@ -11,10 +11,10 @@ const LIMITS = { keepDays: 7, keepLoose: 2 }
 function opened() {
   const [dir, clock] = [tempDir(), { now: new Date(2026, 11, 1, 23, 59).getTime() }]
   const store = openStore(dir)
-  store.migrate('screen', [ARCHIVE_TABLE + LEDGER_TABLE])
+  store.migrate('screen', [ARCHIVE_TABLE + BUDGET_TABLE])
   const archive = openArchive(store, dir, () => clock.now)
   const found = (...terms: string[]) => archive.search({ terms, limit: 9 }).looks.map(({ seen }) => seen)
-  return { dir, clock, archive, found, ledger: openLedger(store, () => clock.now) }
+  return { dir, clock, archive, found, dailyBudget: openDailyBudget(store, () => clock.now) }
 }
 
 test('an expired look leaves neither its picture nor its text in any file', async () => {
@@ -71,11 +71,14 @@ test('a search finds short Chinese words, ignores case, and takes its terms as t
 })
 
 test('the budget starts anew at local midnight', () => {
-  const { clock, ledger } = opened()
-  ledger.add({ looks: 1, tokens: 60 })
-  expect(ledger.overBudget(100)).toBeUndefined()
-  ledger.add({ tokens: 40 })
-  expect(ledger.overBudget(100)?.message).toContain('is spent')
+  const { clock, dailyBudget } = opened()
+  dailyBudget.add({ looks: 1, tokens: 60 })
+  expect(dailyBudget.overBudget(100)).toBeUndefined()
+  dailyBudget.add({ tokens: 40 })
+  expect(dailyBudget.overBudget(100)?.message).toContain('is spent')
   clock.now += 60_000
-  expect([ledger.overBudget(100), ledger.today()]).toEqual([undefined, { looks: 0, skips: 0, tokens: 0 }])
+  expect([dailyBudget.overBudget(100), dailyBudget.today()]).toEqual([
+    undefined,
+    { looks: 0, skips: 0, tokens: 0 },
+  ])
 })

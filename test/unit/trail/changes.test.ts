@@ -4,12 +4,8 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import iconv from 'iconv-lite'
 import { expect, test } from 'vitest'
 import { docx, pdf } from '../../support/documents.ts'
-import { watched } from '../../support/engine.ts'
+import { many, OUTSIDE, watched } from '../../support/engine.ts'
 import { filesContaining, writeFiles } from '../../support/files.ts'
-
-const OUTSIDE = '(changed outside this conversation, unknown author)'
-const many = (count: number, name: (index: number) => string, text = 'text') =>
-  Object.fromEntries(Array.from({ length: count }, (_file, index) => [name(index), `${text} ${index}\n`]))
 
 test('files are created, modified and deleted, at any depth', async () => {
   const deep = `${'d/'.repeat(12)}deep.txt`
@@ -35,7 +31,7 @@ test('ten saves are one entry, and an undone edit is none', async () => {
 test('an edit that is undone after it was offered is news again', async () => {
   const trail = await watched({ 'a.txt': 'old\n' })
   trail.write({ 'a.txt': 'new\n' })
-  const offer = await trail.engine.offer('s', 10, true)
+  const offer = await trail.offer()
   trail.write({ 'a.txt': 'old\n' })
   await trail.settle()
   trail.engine.heard([offer!.id, offer!.id])
@@ -293,7 +289,7 @@ test('a watched folder that goes missing is reported, and watched again when it 
   expect(trail.problems.has('missing')).toBe(false)
 })
 
-test('an entry or a burst can be dropped, and the next edit is told against the dropped text', async () => {
+test('an entry or a burst can be dropped', async () => {
   const trail = await watched({ 'a.txt': 'one\n' })
   trail.write({ 'a.txt': 'two\n' })
   await trail.settle()
@@ -302,7 +298,7 @@ test('an entry or a burst can be dropped, and the next edit is told against the 
   await expect.poll(trail.pending).toHaveLength(120)
   trail.engine.drop('s', (await trail.view()).bursts[0].id)
   trail.write({ 'a.txt': 'three\n' })
-  expect(await trail.deliver()).toBe(`modified "a.txt" ${OUTSIDE}\n@@ -1,1 +1,1 @@\n-two\n+three`)
+  expect(await trail.deliver()).toBe(`modified "a.txt" ${OUTSIDE}\n@@ -1,1 +1,1 @@\n-[withheld]\n+three`)
 })
 
 test('wholly rewritten files still come with the first delivery', async () => {
@@ -316,7 +312,11 @@ test('wholly rewritten files still come with the first delivery', async () => {
   await expect.poll(trail.pending).toHaveLength(10)
   const told = await trail.deliver()
   expect(told).toContain('-old\n+new')
-  expect(told.match(/diff cut short/g)).toHaveLength(9)
+  expect(
+    told.match(
+      /^modified.*\n@@.*\n(?:-.*\n)+\[\d+ more removed lines]\n(?:\+.*\n)+\[\d+ more added lines]/gm,
+    ),
+  ).toHaveLength(9)
 })
 
 test('folders that were moved while nothing watched are told whole', async () => {

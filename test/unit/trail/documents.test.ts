@@ -2,8 +2,8 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { extname, join } from 'node:path'
 import { expect, test } from 'vitest'
 import { PROJECT_ROOT } from '../../../scripts/bundle.ts'
-import { formatOf } from '../../../src/features/trail/documents/contract.ts'
-import { extractText } from '../../../src/features/trail/documents/extract.ts'
+import { formatOf } from '../../../src/services/workspace/documents/contract.ts'
+import { extractText } from '../../../src/services/workspace/documents/extract.ts'
 import { docx, ENCRYPTED, odt, pdf, pptx, wordBody, xlsx, zipOf } from '../../support/documents.ts'
 
 const read = (name: string, bytes: Buffer) => extractText(formatOf(name)!, bytes)

@@ -3,8 +3,8 @@ import { ErrorLine } from '../../../client/controls.tsx'
 import { useRemote } from '../../../client/remote.ts'
 import { Field } from '../../../client/settings-page/field.tsx'
 import { useSave } from '../../../client/settings-page/save.ts'
-import type { FeatureForm, SettingField } from '../../../core/contract.ts'
-import type { Look } from '../contract.ts'
+import type { FeatureForm, SettingField } from '../../../core/http/contract.ts'
+import type { PanelStyle } from '../contract.ts'
 
 interface ChoiceProps {
   field: SettingField
@@ -42,7 +42,7 @@ function Choice({ field, options, value }: ChoiceProps): ReactNode {
   )
 }
 
-export function Appearance({ look }: { look: Look }): ReactNode {
+export function Appearance({ look }: { look: PanelStyle }): ReactNode {
   const form = useRemote<{ features: FeatureForm[] }>('/settings/form', 'form').data
   const values: Record<string, unknown> = { ...look }
   const fields = form?.features.find(({ name }) => name === 'lens')?.fields.filter(({ key }) => key in values)

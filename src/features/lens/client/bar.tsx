@@ -1,15 +1,15 @@
 import type { CSSProperties, ReactNode } from 'react'
 import { useSay } from '../../../client/language.ts'
-import type { Words } from '../../../core/language.ts'
-import type { LensView } from '../contract.ts'
 import { Whale } from '../../../client/whale.tsx'
+import type { Localized } from '../../../core/text/language.ts'
+import type { LensView } from '../contract.ts'
 
 /** Room for the whale at the start. */
 const PERCENT_DRAWN_MIN = 4
 
 const isGuess = ({ estimated, percent }: LensView): boolean => estimated && percent > 0 && percent < 100
 
-const figureOf = (view: LensView): Words =>
+const figureOf = (view: LensView): Localized =>
   isGuess(view)
     ? { en: `about ${view.percent}%`, zh: `约 ${view.percent}%` }
     : { en: `${view.percent}%`, zh: `${view.percent}%` }

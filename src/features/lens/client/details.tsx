@@ -1,17 +1,17 @@
 import type { ReactNode } from 'react'
 import { useSay } from '../../../client/language.ts'
-import { durationOf, type Words } from '../../../core/language.ts'
+import { durationOf, type Localized } from '../../../core/text/language.ts'
 import type { LensFile, LensView } from '../contract.ts'
-import { Deed } from './deed.tsx'
+import { CallLine } from './call-line.tsx'
 import { Mark } from './marks.tsx'
 
-const CHANGES: Record<LensFile['change'], Words> = {
+const CHANGES: Record<LensFile['change'], Localized> = {
   read: { en: 'read', zh: '读取' },
   edited: { en: 'edited', zh: '修改' },
   written: { en: 'written', zh: '写入' },
 }
 
-function List({ title, children }: { title: Words; children: ReactNode[] }): ReactNode {
+function List({ title, children }: { title: Localized; children: ReactNode[] }): ReactNode {
   const name = useSay()(title)
   if (children.length === 0) return null
   return (
@@ -47,7 +47,7 @@ export function Details({ view }: { view: LensView }): ReactNode {
         <List title={{ en: 'Files', zh: '涉及的文件' }}>
           {view.files.map(({ path, change }, index) => (
             <li key={index}>
-              <Deed title={path} />
+              <CallLine title={path} />
               <small data-change={change}>{say(CHANGES[change])}</small>
             </li>
           ))}
@@ -56,7 +56,7 @@ export function Details({ view }: { view: LensView }): ReactNode {
           {view.recent.map(({ title, preview, status, nested, durationMs = 0 }, index) => (
             <li key={index} data-nested={nested}>
               <Mark status={status} />
-              <Deed title={title} preview={preview} />
+              <CallLine title={title} preview={preview} />
               {durationMs >= 1000 && <small>{say(durationOf(durationMs))}</small>}
             </li>
           ))}

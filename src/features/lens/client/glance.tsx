@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react'
 import { Icon } from '../../../client/controls.tsx'
 import { useSay } from '../../../client/language.ts'
-import type { Words } from '../../../core/language.ts'
-import type { LensState, LensView, Status } from '../contract.ts'
-import { Deed } from './deed.tsx'
+import type { Localized } from '../../../core/text/language.ts'
+import type { LensState, LensView, StepStatus } from '../contract.ts'
+import { CallLine } from './call-line.tsx'
 import type { LiveView } from './live.ts'
 import { Mark } from './marks.tsx'
 
@@ -11,7 +11,7 @@ const SPARK = 'M7 1.8c.5 3.2 2 4.7 5.2 5.2C9 7.5 7.5 9 7 12.2 6.5 9 5 7.5 1.8 7 
 const CAUTION = 'M7 1.9l5.5 9.8h-11zM7 5.8v2.3m0 1.8h.01'
 const BRANCH = 'M3.5 2.5v4a2 2 0 0 0 2 2H11M8.7 6l2.5 2.5L8.7 11'
 
-const ENDINGS: Partial<Record<LensState, Status>> = { done: 'done', stopped: 'skipped', failed: 'failed' }
+const ENDINGS: Partial<Record<LensState, StepStatus>> = { done: 'done', stopped: 'skipped', failed: 'failed' }
 
 export function Warnings({ view }: { view: LensView }): ReactNode {
   return view.warnings.map((warning) => (
@@ -29,8 +29,8 @@ function Row({
   children,
 }: {
   name: string
-  label: Words
-  status: Status
+  label: Localized
+  status: StepStatus
   children: ReactNode
 }): ReactNode {
   return (
@@ -59,7 +59,7 @@ export function Glance({ view }: { view: LiveView }): ReactNode {
     <>
       <dl className="tandem-lens-rows">
         <Row name="done" label={{ en: 'Done', zh: '已完成' }} status={view.doneStatus}>
-          <Deed
+          <CallLine
             title={
               view.done ||
               say(ending ? { en: 'No tool was used', zh: '没有调用工具' } : { en: 'Nothing yet', zh: '暂无' })
@@ -72,17 +72,17 @@ export function Glance({ view }: { view: LiveView }): ReactNode {
           label={ending ? { en: 'Result', zh: '结果' } : { en: 'Doing', zh: '正在做' }}
           status={ending ?? 'active'}
         >
-          <Deed title={doing} preview={previews.doing} />
+          <CallLine title={doing} preview={previews.doing} />
           {showsStep && <span className="tandem-lens-tag">{step}</span>}
         </Row>
         <Row name="next" label={{ en: 'Next', zh: '下一步' }} status="pending">
-          <Deed title={view.next || say(nothingNext)} />
+          <CallLine title={view.next || say(nothingNext)} />
         </Row>
       </dl>
       {view.subagents.map(({ task, doing: itsCall }, index) => (
         <div key={index} className="tandem-lens-aside">
           <Icon path={BRANCH} />
-          <Deed title={say({ en: `Subagent: ${itsCall}`, zh: `子智能体：${itsCall}` })} preview={task} />
+          <CallLine title={say({ en: `Subagent: ${itsCall}`, zh: `子智能体：${itsCall}` })} preview={task} />
         </div>
       ))}
       {thought && (

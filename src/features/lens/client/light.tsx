@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import { useSay } from '../../../client/language.ts'
-import type { Words } from '../../../core/language.ts'
+import type { Localized } from '../../../core/text/language.ts'
 import type { LiveView } from './live.ts'
 
 const LABELS = {
@@ -15,7 +15,7 @@ const LABELS = {
   stopped: { en: 'Stopped', zh: '已停止' },
   failed: { en: 'Error', zh: '出错' },
   offline: { en: 'Connection lost', zh: '连接中断' },
-} satisfies Record<string, Words>
+} satisfies Record<string, Localized>
 
 export function lightOf({ offline, state, activity, percent }: LiveView): keyof typeof LABELS {
   if (offline) return 'offline'

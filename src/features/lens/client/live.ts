@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react'
 import { useRemote } from '../../../client/remote.ts'
-import { createScope } from '../../../core/scope.ts'
+import { createScope } from '../../../core/runtime/scope.ts'
 import type { LensReply } from '../contract.ts'
 import { crept } from '../creep.ts'
 

@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react'
 import { Icon } from '../../../client/controls.tsx'
 import { useSay } from '../../../client/language.ts'
-import type { Words } from '../../../core/language.ts'
-import type { Status } from '../contract.ts'
+import type { Localized } from '../../../core/text/language.ts'
+import type { StepStatus } from '../contract.ts'
 
-const MARKS: Record<Status, Words & { path: string }> = {
+const MARKS: Record<StepStatus, Localized & { path: string }> = {
   done: { en: 'Done', zh: '已完成', path: 'M2.8 7.4l2.8 2.8 5.6-6' },
   active: { en: 'Under way', zh: '进行中', path: 'M2.5 7h8.5M7.8 3.6L11.2 7l-3.4 3.4' },
   pending: { en: 'To come', zh: '待进行', path: 'M7 3.8a3.2 3.2 0 1 0 .01 0' },
@@ -13,7 +13,7 @@ const MARKS: Record<Status, Words & { path: string }> = {
 }
 
 /** With `silent`, the words beside it already say what it means. */
-export function Mark({ status, silent = false }: { status: Status; silent?: boolean }): ReactNode {
+export function Mark({ status, silent = false }: { status: StepStatus; silent?: boolean }): ReactNode {
   const label = useSay()(MARKS[status])
   return (
     <span

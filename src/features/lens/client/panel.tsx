@@ -2,7 +2,7 @@ import { useRef, useState, type CSSProperties, type KeyboardEvent, type ReactNod
 import { useSay } from '../../../client/language.ts'
 import { addedPanes } from '../../../client/panes.ts'
 import { useValue } from '../../../client/value.ts'
-import { durationOf } from '../../../core/language.ts'
+import { durationOf } from '../../../core/text/language.ts'
 import { Appearance } from './appearance.tsx'
 import { Bar, Percent } from './bar.tsx'
 import { Details } from './details.tsx'

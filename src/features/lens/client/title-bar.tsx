@@ -2,7 +2,7 @@ import type { ReactNode } from 'react'
 import { Chevron, Icon } from '../../../client/controls.tsx'
 import { useSay } from '../../../client/language.ts'
 import type { Pane } from '../../../client/panes.ts'
-import type { Words } from '../../../core/language.ts'
+import type { Localized } from '../../../core/text/language.ts'
 import type { TaskKind } from '../contract.ts'
 import { Bar, Percent } from './bar.tsx'
 import { Light } from './light.tsx'
@@ -11,7 +11,7 @@ import { place, type useMoving } from './placement.ts'
 
 export type Tab = Omit<Pane, 'Content'>
 
-const KINDS: Record<TaskKind, Words> = {
+const KINDS: Record<TaskKind, Localized> = {
   drawing: { en: 'Drawing', zh: '绘图' },
   coding: { en: 'Coding', zh: '编程' },
   document: { en: 'Document', zh: '文档' },

@@ -4,14 +4,14 @@ import type { SessionProps } from '../../../client/dsh/page.tsx'
 import { useSay } from '../../../client/language.ts'
 import { useRemote } from '../../../client/remote.ts'
 import { request } from '../../../client/request.ts'
-import { joinWords, type Words } from '../../../core/language.ts'
+import { joinLocalized, type Localized } from '../../../core/text/language.ts'
 import type { LessonsReply, LessonView } from '../contract.ts'
 
 const PIN = 'M7 9v3.6M4.6 1.8h4.8M5.3 1.8v3.6L3.4 9h7.2L8.7 5.4V1.8'
 
 const timesOf = (count: number): string => (count === 1 ? 'once' : `${count} times`)
 
-function recordOf({ count, shown, cameBack, briefed }: LessonView): Words {
+function recordOf({ count, shown, cameBack, briefed }: LessonView): Localized {
   const parts = [
     { en: `Failed ${timesOf(count)}`, zh: `出错 ${count} 次` },
     shown > 0 && { en: `told ${timesOf(shown)}`, zh: `已提醒 ${shown} 次` },
@@ -21,7 +21,7 @@ function recordOf({ count, shown, cameBack, briefed }: LessonView): Words {
         : { en: 'has not come back', zh: '之后没有再犯' }),
     !briefed && { en: 'not sent to new sessions', zh: '不会发给新会话' },
   ]
-  return joinWords(
+  return joinLocalized(
     parts.filter((part) => part !== false),
     ' · ',
   )

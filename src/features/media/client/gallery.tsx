@@ -4,7 +4,7 @@ import type { SessionProps } from '../../../client/dsh/page.tsx'
 import { useHostPictures } from '../../../client/dsh/replies.ts'
 import { useSay } from '../../../client/language.ts'
 import { request } from '../../../client/request.ts'
-import type { Words } from '../../../core/language.ts'
+import type { Localized } from '../../../core/text/language.ts'
 import type { MediaKind } from '../contract.ts'
 import { decoded, leadsTo, type MediaLink } from '../links.ts'
 
@@ -12,7 +12,7 @@ const UNPLAYABLE = {
   en: 'This browser cannot play it: the file is damaged, or in a format that the browser lacks.',
   zh: '此浏览器无法播放：文件已损坏，或浏览器不支持这种格式。',
 }
-const UNSHOWABLE: Record<MediaKind, Words> = {
+const UNSHOWABLE: Record<MediaKind, Localized> = {
   video: UNPLAYABLE,
   audio: UNPLAYABLE,
   image: {

@@ -3,12 +3,12 @@ import { Chevron, Icon } from '../../../client/controls.tsx'
 import type { SessionProps } from '../../../client/dsh/page.tsx'
 import { useSay } from '../../../client/language.ts'
 import { useRemote } from '../../../client/remote.ts'
-import { countOf, type Words } from '../../../core/language.ts'
+import { countOf, type Localized } from '../../../core/text/language.ts'
 import { isDue, type NotesReply } from '../contract.ts'
 import { NoteList } from './list.tsx'
 import { loaded, NOTE_ICON } from './state.ts'
 
-const labelOf = (due: number, all: number): Words =>
+const labelOf = (due: number, all: number): Localized =>
   due > 0
     ? { en: `${countOf(due, 'note')} to send`, zh: `${due} 条批注待发` }
     : { en: countOf(all, 'note'), zh: `${all} 条批注` }

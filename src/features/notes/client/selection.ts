@@ -1,10 +1,10 @@
 import { useEffect, useState } from 'react'
 import { actionsAfter, replyAround } from '../../../client/dsh/replies.ts'
 import { QUOTE_MAX_CHARS } from '../contract.ts'
-import type { Subject } from './state.ts'
+import type { NoteTarget } from './state.ts'
 
 /** The text that is selected, if it begins in a reply. */
-export function selectedSubject(): Subject | undefined {
+export function selectedSubject(): NoteTarget | undefined {
   const selection = getSelection()
   const range = selection && !selection.isCollapsed ? selection.getRangeAt(0) : undefined
   const reply = range && replyAround(range.startContainer)
@@ -20,8 +20,8 @@ export function selectedSubject(): Subject | undefined {
 }
 
 /** The selection once the pointer has let go of it, while it is in view. */
-export function useSelectedSubject(): Subject | undefined {
-  const [subject, setSubject] = useState<Subject>()
+export function useSelectedSubject(): NoteTarget | undefined {
+  const [subject, setSubject] = useState<NoteTarget>()
   useEffect(() => {
     const listening = new AbortController()
     const options = { signal: listening.signal, capture: true, passive: true }

@@ -9,11 +9,11 @@ import { useValue } from '../../../client/value.ts'
 import { Editor } from './editor.tsx'
 import { NoteList, Quote } from './list.tsx'
 import { selectedSubject, useSelectedSubject } from './selection.ts'
-import { loaded, NOTE_ICON, writing, type Subject } from './state.ts'
+import { loaded, NOTE_ICON, writing, type NoteTarget } from './state.ts'
 
 const close = (): void => writing.set(undefined)
 
-function Offer({ subject }: { subject: Subject }): ReactNode {
+function Offer({ subject }: { subject: NoteTarget }): ReactNode {
   const say = useSay()
   return (
     <Floating className="tandem-note-offer" anchor={subject.anchor}>
@@ -33,7 +33,7 @@ function Offer({ subject }: { subject: Subject }): ReactNode {
   )
 }
 
-function Box({ sessionId: session, subject }: SessionProps & { subject: Subject }): ReactNode {
+function Box({ sessionId: session, subject }: SessionProps & { subject: NoteTarget }): ReactNode {
   const say = useSay()
   const { messageId, quote, anchor, opener } = subject
   const earlier = useValue(loaded).filter((note) => opener && note.messageId === messageId)

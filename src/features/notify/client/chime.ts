@@ -1,5 +1,5 @@
-import type { Scope } from '../../../core/scope.ts'
-import type { AlertEvent } from '../contract.ts'
+import type { Scope } from '../../../core/runtime/scope.ts'
+import type { AlertEvent } from '../../../services/alerts/contract.ts'
 
 const NOTE_GAP_S = 0.14
 const NOTE_S = 0.5

@@ -1,4 +1,4 @@
-import { createScope, type Scope } from '../../../core/scope.ts'
+import { createScope, type Scope } from '../../../core/runtime/scope.ts'
 
 const BEAT_MS = 1000
 /** In a tab that the person is using, for another session, it has been seen after this long. */

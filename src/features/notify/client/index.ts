@@ -1,5 +1,5 @@
 import type { ClientFeature } from '../../../client/features.ts'
-import { serveAlerts } from './duties.ts'
+import { serveAlerts } from './serve-alerts.ts'
 import styles from './settings.css'
 import { Trial } from './trial.tsx'
 import { WebhookList } from './webhook-list.tsx'

@@ -1,5 +1,5 @@
-import { within } from '../../../core/scope.ts'
-import type { Alert } from '../contract.ts'
+import { within } from '../../../core/runtime/scope.ts'
+import type { Alert } from '../../../services/alerts/contract.ts'
 
 /** Not every system says that it has shown one, so silence for this long counts as shown. */
 const ERROR_WAIT_MS = 500

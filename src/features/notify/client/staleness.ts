@@ -1,5 +1,5 @@
 import type { PageSessions } from '../../../client/dsh/sessions.ts'
-import type { Scope } from '../../../core/scope.ts'
+import type { Scope } from '../../../core/runtime/scope.ts'
 
 /**
  * Returns the function that begins an alert for a session. Its signal aborts when that session has a

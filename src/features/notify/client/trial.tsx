@@ -1,11 +1,11 @@
 import { useState, type ReactNode } from 'react'
 import { useSay } from '../../../client/language.ts'
 import { request } from '../../../client/request.ts'
-import type { Words } from '../../../core/language.ts'
+import type { Localized } from '../../../core/text/language.ts'
 import type { TestReply } from '../contract.ts'
 import { permission } from './notification.ts'
 
-const STANDINGS: Record<NotificationPermission | 'absent', Words> = {
+const STANDINGS: Record<NotificationPermission | 'absent', Localized> = {
   granted: { en: 'This browser may show notifications.', zh: '此浏览器已允许显示通知。' },
   default: {
     en: "Until you allow them, alerts use the system's notifications.",

@@ -2,7 +2,7 @@ import { useState, type FormEvent, type ReactNode } from 'react'
 import { BIN, ErrorLine, IconButton } from '../../../client/controls.tsx'
 import { useSay } from '../../../client/language.ts'
 import { useSave } from '../../../client/settings-page/save.ts'
-import { WEBHOOK_KINDS, type Webhook } from '../contract.ts'
+import { WEBHOOK_KINDS, type Webhook } from '../../../services/alerts/contract.ts'
 
 const KINDS: Record<Webhook['kind'], { name: string; example: string }> = {
   ntfy: { name: 'ntfy', example: 'https://ntfy.sh/TOPIC' },

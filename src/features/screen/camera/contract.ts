@@ -2,7 +2,7 @@ import type { Display } from '../../../desktop/displays.ts'
 import type { Picture } from '../../../host/index.ts'
 import type { Sample } from './gate.ts'
 
-export interface Order {
+export interface ShotRequest {
   display: string
   exclude: string[]
   maxSide: number
@@ -19,7 +19,7 @@ export interface Shot {
 
 export type NoShot = 'unchanged' | 'no-such-display' | 'windows-unknown' | 'all-excluded'
 
-export interface Lens {
+export interface Camera {
   displays: () => Promise<Display[]>
-  shoot: (order: Order) => Promise<Shot | NoShot>
+  shoot: (request: ShotRequest) => Promise<Shot | NoShot>
 }

@@ -4,8 +4,8 @@ import { useSay } from '../../../client/language.ts'
 import { useRemote } from '../../../client/remote.ts'
 import { request } from '../../../client/request.ts'
 import { useSave } from '../../../client/settings-page/save.ts'
-import type { Health } from '../../../core/contract.ts'
-import type { Words } from '../../../core/language.ts'
+import type { Health } from '../../../core/http/contract.ts'
+import type { Localized } from '../../../core/text/language.ts'
 import type { LookReply, ScreenView } from '../contract.ts'
 
 const [PAUSE, PLAY] = ['M5 3v8M9 3v8', 'M4.5 2.8v8.4L11 7z']
@@ -13,7 +13,7 @@ const EYE =
   'M1.2 7C2.6 4.5 4.6 3.2 7 3.2S11.4 4.5 12.8 7C11.4 9.5 9.4 10.8 7 10.8S2.6 9.5 1.2 7zM5.3 7a1.7 1.7 0 1 0 3.4 0a1.7 1.7 0 1 0-3.4 0'
 const LOOK_MAX_MS = 300_000
 
-const STATES: Record<ScreenView['state'] | 'stuck', { tone: Tone; label: Words }> = {
+const STATES: Record<ScreenView['state'] | 'stuck', { tone: Tone; label: Localized }> = {
   off: { tone: 'idle', label: { en: 'Off', zh: '已关闭' } },
   watching: { tone: 'bad', label: { en: 'Watching your screen', zh: '正在看屏' } },
   looking: { tone: 'busy', label: { en: 'Looking…', zh: '看一眼…' } },

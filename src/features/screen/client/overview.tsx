@@ -5,7 +5,7 @@ import { useRemote } from '../../../client/remote.ts'
 import { request } from '../../../client/request.ts'
 import { ConsentLines, useConsent } from '../../../client/settings-page/consent.tsx'
 import { Picker } from '../../../client/settings-page/picker.tsx'
-import { countOf } from '../../../core/language.ts'
+import { countOf } from '../../../core/text/language.ts'
 import type { DisplaysReply, ScreenView } from '../contract.ts'
 import { Timeline } from './timeline.tsx'
 

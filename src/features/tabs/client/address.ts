@@ -1,8 +1,8 @@
 // dsh remembers one session for all tabs. A tab's own is kept in its address.
 
 import type { PageSessions } from '../../../client/dsh/sessions.ts'
-import type { Words } from '../../../core/language.ts'
-import type { Scope } from '../../../core/scope.ts'
+import type { Scope } from '../../../core/runtime/scope.ts'
+import type { Localized } from '../../../core/text/language.ts'
 
 /** `session` opens one, or none when it is empty. `workspace` starts a new one there. */
 type Target = { session: string } | { workspace: string }
@@ -23,14 +23,14 @@ function writeAddress(session: string | undefined): void {
 export function followAddress(
   scope: Scope,
   sessions: PageSessions,
-  onProblem: (problem: Words | undefined) => void,
+  onProblem: (problem: Localized | undefined) => void,
 ): void {
   const query = new URLSearchParams(location.search)
   /** `blank` holds off dsh, which opens a session by itself in a tab that has none, until the person acts. */
   let phase: 'waiting' | 'opening' | 'blank' | 'following' = 'waiting'
   let shown: string | undefined
 
-  function stayBlank(problem?: Words): void {
+  function stayBlank(problem?: Localized): void {
     phase = 'blank'
     onProblem(problem)
     scope.run(() => sessions.show(undefined))

@@ -1,4 +1,4 @@
-import type { Scope } from '../../../core/scope.ts'
+import type { Scope } from '../../../core/runtime/scope.ts'
 
 /**
  * A page in the back/forward cache keeps dsh's hot-reload stream, one of the browser's six connections.

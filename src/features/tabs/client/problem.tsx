@@ -3,12 +3,12 @@ import { CROSS, IconButton } from '../../../client/controls.tsx'
 import { Floating } from '../../../client/floating.tsx'
 import { useSay } from '../../../client/language.ts'
 import { createValue, useValue } from '../../../client/value.ts'
-import type { Words } from '../../../core/language.ts'
+import type { Localized } from '../../../core/text/language.ts'
 
 const TOP = { left: 0, top: 0, bottom: 10 }
 
 /** Why this tab does not show what its address names. */
-export const problem = createValue<Words | undefined>(undefined)
+export const problem = createValue<Localized | undefined>(undefined)
 
 export function Problem(): ReactNode {
   const [say, words] = [useSay(), useValue(problem)]

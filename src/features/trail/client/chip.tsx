@@ -5,15 +5,15 @@ import type { SessionProps } from '../../../client/dsh/page.tsx'
 import { useSay } from '../../../client/language.ts'
 import { useRemote } from '../../../client/remote.ts'
 import { request } from '../../../client/request.ts'
-import { countOf, type Words } from '../../../core/language.ts'
+import { countOf, type Localized } from '../../../core/text/language.ts'
 import type { FlushResult, TrailView } from '../contract.ts'
-import { FLUSH_RESULTS, sizeOf } from '../wording.ts'
+import { describeGit, FLUSH_RESULTS, sizeOf } from '../wording.ts'
 import { Waiting } from './waiting.tsx'
 
 const countIn = ({ pending, bursts, more }: TrailView): number =>
-  bursts.reduce((sum, burst) => sum + sizeOf(burst), pending.length + more)
+  bursts.reduce((sum, burst) => sum + (sizeOf(burst) || 1), pending.length + more)
 
-function labelOf(view: TrailView): Words {
+function labelOf(view: TrailView): Localized {
   const count = countIn(view)
   if (!view.bound) return { en: 'Share my edits', zh: '同步我的改动' }
   if (view.paused)
@@ -24,7 +24,7 @@ function labelOf(view: TrailView): Words {
     : { en: 'Reading your files…', zh: '正在读取文件…' }
 }
 
-/** Binds the session with one click, and from then on shows what is waiting for the agent. */
+/** Shares the workspace with one click, and from then on shows what is waiting for the agent. */
 export function Chip({ sessionId: session }: SessionProps): ReactNode {
   const say = useSay()
   const { data: view } = useRemote<TrailView>(
@@ -49,13 +49,13 @@ export function Chip({ sessionId: session }: SessionProps): ReactNode {
           ? say(FLUSH_RESULTS[reply.result])
           : undefined,
     )
-    if (reply.ok && action !== 'drop') setOpen(false)
+    if (reply.ok && ['bind', 'unbind', 'flush'].includes(action)) setOpen(false)
   }
 
   function onClick(): void {
     setMessage(undefined)
     if (view?.bound) setOpen(!open)
-    else void post('bind')
+    else void post('bind', { workspace: true })
   }
 
   function onKeyDown(event: KeyboardEvent): void {
@@ -65,10 +65,21 @@ export function Chip({ sessionId: session }: SessionProps): ReactNode {
     button.current?.focus()
   }
 
-  const names = view.pending.slice(0, 3).map(({ path }) => path.split(/[/\\]/).at(-1))
+  const fileOf = (path: string): string => path.split(/[/\\]/).at(-1) ?? ''
+  const names = [
+    ...new Set(view.pending.map(({ path }) => fileOf(path))),
+    ...view.bursts.flatMap((burst) =>
+      burst.cause === 'git' ? describeGit(burst) : (burst.names ?? []).map(fileOf),
+    ),
+  ]
+  const muted = view.muted.map(fileOf).join(', ')
+  const aside =
+    names.length > 0 || !muted
+      ? names.slice(0, 3).join(', ') + (names.length > 3 ? ', …' : '')
+      : say({ en: `Muted: ${muted}`, zh: `已静音：${muted}` })
   const purpose = {
-    en: 'What you change in this workspace goes to the agent with your next message.',
-    zh: '你在此工作区里的改动会随下一条消息告知智能体。',
+    en: 'What you change in this workspace goes to the agent with your next message, in this session and in later ones.',
+    zh: '你在此工作区里的改动会随下一条消息告知智能体，对此会话和之后的会话都有效。',
   }
 
   return (
@@ -94,7 +105,7 @@ export function Chip({ sessionId: session }: SessionProps): ReactNode {
           {view.bound && <Chevron open={!isOpen} />}
         </button>
         <span className="tandem-trail-aside" role="status" data-message={message !== undefined}>
-          {message ?? (!isOpen && names.join(', ') + (names.length > 0 && count > names.length ? ', …' : ''))}
+          {message ?? (!isOpen && aside)}
         </span>
       </div>
       {isOpen && <Waiting view={view} post={(action, body) => void post(action, body)} />}

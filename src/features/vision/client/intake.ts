@@ -5,8 +5,8 @@ import { draftImages, onDraftImage, type DraftImage } from '../../../client/dsh/
 import { pageLanguage } from '../../../client/language.ts'
 import { request, type Reply } from '../../../client/request.ts'
 import type { Value } from '../../../client/value.ts'
-import type { Words } from '../../../core/language.ts'
-import { createQueue, type Scope } from '../../../core/scope.ts'
+import { createQueue, type Scope } from '../../../core/runtime/scope.ts'
+import type { Localized } from '../../../core/text/language.ts'
 import { MODEL_CHECK_MS, type PastedReply } from '../contract.ts'
 
 const UPLOAD_MAX_MB = 25
@@ -18,7 +18,7 @@ export interface Intake {
   refusals: string[]
 }
 
-const tooLarge = ({ name }: File): Words => ({
+const tooLarge = ({ name }: File): Localized => ({
   en: `${name} is larger than ${UPLOAD_MAX_MB} MB.`,
   zh: `${name} 超过 ${UPLOAD_MAX_MB} MB。`,
 })

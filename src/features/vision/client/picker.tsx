@@ -3,7 +3,7 @@ import { useSay } from '../../../client/language.ts'
 import { useRemote } from '../../../client/remote.ts'
 import { request, type Reply } from '../../../client/request.ts'
 import { Picker } from '../../../client/settings-page/picker.tsx'
-import type { ModelsReply, TestReply } from '../contract.ts'
+import type { ModelsReply, ModelTestReply } from '../contract.ts'
 
 /** Above the longest time-out that can be set. */
 const TEST_MAX_MS = 600_000
@@ -16,14 +16,14 @@ export const ModelPicker = ({ values: { model } }: { values: Record<string, unkn
 function Choice({ wanted }: { wanted: string }): ReactNode {
   const say = useSay()
   const { models = [], chosen, problem } = useRemote<ModelsReply>('/vision/models', 'vision').data ?? {}
-  const [trial, setTrial] = useState<Reply<TestReply> | 'asking'>()
+  const [trial, setTrial] = useState<Reply<ModelTestReply> | 'asking'>()
   const automatic = say({ en: 'Automatic', zh: '自动' })
   const options = [{ id: '', label: !wanted && chosen ? `${automatic} (${chosen})` : automatic }, ...models]
 
   async function test(): Promise<void> {
     if (trial === 'asking') return
     setTrial('asking')
-    setTrial(await request<TestReply>('/vision/test', 'POST', {}, TEST_MAX_MS))
+    setTrial(await request<ModelTestReply>('/vision/test', 'POST', {}, TEST_MAX_MS))
   }
 
   return (

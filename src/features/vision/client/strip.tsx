@@ -6,8 +6,8 @@ import { useSay } from '../../../client/language.ts'
 import { useRemote } from '../../../client/remote.ts'
 import { request } from '../../../client/request.ts'
 import { createValue, useValue } from '../../../client/value.ts'
-import type { Words } from '../../../core/language.ts'
-import { createScope } from '../../../core/scope.ts'
+import { createScope } from '../../../core/runtime/scope.ts'
+import type { Localized } from '../../../core/text/language.ts'
 import type { PastedReply, PastedView } from '../contract.ts'
 import { takeImages, type Intake } from './intake.ts'
 
@@ -17,7 +17,7 @@ const anyIs = (pasted: PastedView[], wanted: PastedView['state']): boolean =>
 /** The session that this tab showed last, if images were waiting in it. */
 let leftWaiting: string | undefined
 
-function captionOf(pasted: PastedView[], storing: number, model: string): Words {
+function captionOf(pasted: PastedView[], storing: number, model: string): Localized {
   if (storing > 0) return { en: 'Adding…', zh: '正在添加…' }
   if (anyIs(pasted, 'being-read')) return { en: `${model} is looking…`, zh: `${model} 正在看图…` }
   return anyIs(pasted, 'draft')

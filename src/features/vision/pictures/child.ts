@@ -1,7 +1,7 @@
 // The entry point of the process that turns files into pictures.
 
-import { serveParent } from '../../../core/far-end.ts'
-import { loadLibrary } from '../../../core/libraries.ts'
+import { serveParent } from '../../../core/ipc/rpc-server.ts'
+import { loadLibrary } from '../../../core/runtime/libraries.ts'
 import type { PictureMaker } from './contract.ts'
 
 // Loaded late, so that a sharp which is missing is an answer and not a crash.

@@ -1,4 +1,4 @@
-import type { Words } from '../../../core/language.ts'
+import type { Localized } from '../../../core/text/language.ts'
 import type { Picture } from '../../../host/index.ts'
 
 export const PICTURES_MAX = 8
@@ -14,7 +14,7 @@ export interface Choice {
   region?: Region | undefined
 }
 
-export interface Order extends Choice {
+export interface PictureRequest extends Choice {
   /** Real paths. */
   files: string[]
   maxSide: number
@@ -42,7 +42,7 @@ export interface Prepared {
 
 export interface PictureMaker {
   /** A refusal names the file by its place in the order. */
-  prepare: (order: Order) => Promise<{ files: Prepared[] } | { refusal: Words; file: number }>
+  prepare: (order: PictureRequest) => Promise<{ files: Prepared[] } | { refusal: Localized; file: number }>
   /** A picture for testing a model with. */
   sample: () => Promise<Picture>
 }

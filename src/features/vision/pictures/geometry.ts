@@ -1,4 +1,4 @@
-import { Refusal } from '../../../core/errors.ts'
+import { Refusal } from '../../../core/runtime/errors.ts'
 import type { Region } from './contract.ts'
 
 /** Up to this ratio of its sides, which is just over 16:9, a picture is scaled whole. */

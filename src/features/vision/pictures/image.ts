@@ -1,5 +1,5 @@
 import sharp from 'sharp'
-import { Refusal } from '../../../core/errors.ts'
+import { Refusal } from '../../../core/runtime/errors.ts'
 import type { Portion, Prepared } from './contract.ts'
 import { boxOf } from './geometry.ts'
 import { refuseLargerThan, refuseOver, spread } from './limits.ts'

@@ -1,21 +1,21 @@
-import { Refusal } from '../../../core/errors.ts'
-import type { Words } from '../../../core/language.ts'
-import { missingLibrary } from '../../../core/libraries.ts'
-import { childOnDemand } from '../../../core/on-demand.ts'
-import type { Call } from '../../../core/rpc.ts'
-import type { Scope } from '../../../core/scope.ts'
+import { childOnDemand } from '../../../core/ipc/on-demand.ts'
+import type { Call } from '../../../core/ipc/rpc.ts'
+import { Refusal } from '../../../core/runtime/errors.ts'
+import { missingLibrary } from '../../../core/runtime/libraries.ts'
+import type { Scope } from '../../../core/runtime/scope.ts'
+import type { Localized } from '../../../core/text/language.ts'
 import type { Picture } from '../../../host/index.ts'
-import type { Order, PictureMaker, Prepared } from './contract.ts'
+import type { PictureRequest, PictureMaker, Prepared } from './contract.ts'
 
 const LIMITS = { heapMb: 1024, jobMaxMs: 60_000, keepWarmMs: 60_000 }
 
 export interface Pictures {
   /** A refusal begins with the file's entry in `names`. */
-  prepare: (order: Order, names: string[], signal: AbortSignal) => Promise<Prepared[]>
+  prepare: (order: PictureRequest, names: string[], signal: AbortSignal) => Promise<Prepared[]>
   sample: () => Promise<Picture>
 }
 
-export function connectPictures(scope: Scope, onProblem: (reason: Words | undefined) => void): Pictures {
+export function connectPictures(scope: Scope, onProblem: (reason: Localized | undefined) => void): Pictures {
   onProblem(missingLibrary(['sharp', 'file-type', 'pdfjs-dist']))
   const run = childOnDemand<PictureMaker>(scope, new URL('picture-maker.js', import.meta.url), {
     ...LIMITS,

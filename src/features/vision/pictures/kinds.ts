@@ -1,5 +1,5 @@
 import { fileTypeFromFile } from 'file-type'
-import { Refusal } from '../../../core/errors.ts'
+import { Refusal } from '../../../core/runtime/errors.ts'
 
 const IMAGES = ['image/png', 'image/apng', 'image/jpeg', 'image/webp', 'image/gif']
 

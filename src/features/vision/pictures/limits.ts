@@ -1,5 +1,5 @@
 import { stat } from 'node:fs/promises'
-import { Refusal } from '../../../core/errors.ts'
+import { Refusal } from '../../../core/runtime/errors.ts'
 import { PICTURES_MAX } from './contract.ts'
 
 export const damaged = (): Refusal =>

@@ -1,7 +1,7 @@
 import sharp from 'sharp'
-import { codeOf, Refusal } from '../../../core/errors.ts'
-import type { Words } from '../../../core/language.ts'
-import { isLibraryFailure } from '../../../core/libraries.ts'
+import { codeOf, Refusal } from '../../../core/runtime/errors.ts'
+import { isLibraryFailure } from '../../../core/runtime/libraries.ts'
+import type { Localized } from '../../../core/text/language.ts'
 import { PICTURES_MAX, type PictureMaker, type Prepared } from './contract.ts'
 import { prepareImage } from './image.ts'
 import { kindOf } from './kinds.ts'
@@ -12,15 +12,15 @@ import { prepareVideo } from './video.ts'
 
 const PREPARERS = { image: prepareImage, pdf: preparePdf, video: prepareVideo }
 
-function causeOf(error: unknown): Words {
-  if (error instanceof Refusal) return error.words
+function causeOf(error: unknown): Localized {
+  if (error instanceof Refusal) return error.reason
   const isDenied = ['EACCES', 'EPERM', 'EBUSY'].includes(codeOf(error) ?? '')
   return isDenied
     ? {
         en: 'dsh cannot open the file: it is locked or protected.',
         zh: 'dsh 无法打开该文件：文件被占用或没有权限。',
       }
-    : damaged().words
+    : damaged().reason
 }
 
 export const pictureMaker: PictureMaker = {

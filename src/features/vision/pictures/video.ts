@@ -1,6 +1,6 @@
 import { execFile } from 'node:child_process'
 import sharp from 'sharp'
-import { Refusal } from '../../../core/errors.ts'
+import { Refusal } from '../../../core/runtime/errors.ts'
 import type { Portion, Prepared } from './contract.ts'
 import { boxOf } from './geometry.ts'
 import { damaged, refuseOver, spread } from './limits.ts'

@@ -1,0 +1,28 @@
+import type { DshContext } from '../versions/dsh.ts'
+import { summariesOf } from '../versions/sessions.ts'
+
+const LISTED_MAX = 100
+
+export interface ListedSession {
+  id: string
+  title: string | undefined
+  workspace: string | undefined
+  /** Nothing has been said in it. */
+  isBlank?: boolean | undefined
+}
+
+export const isArchived = (ctx: DshContext, id: string): boolean =>
+  ctx.get('workspaceRegistry')?.archivedSessionIds?.includes(id) ?? false
+
+/** The sessions that are not archived, the last used first. */
+export async function listSessions(ctx: DshContext): Promise<ListedSession[]> {
+  return (await summariesOf(ctx).catch(() => []))
+    .filter(({ sessionId, origin }) => origin !== 'subagent' && !isArchived(ctx, sessionId))
+    .slice(0, LISTED_MAX)
+    .map(({ sessionId, cwd, blank, projections }) => ({
+      id: sessionId,
+      title: projections?.values.title ?? undefined,
+      workspace: cwd,
+      isBlank: blank,
+    }))
+}

@@ -1,0 +1,11 @@
+import type { Alerts } from './alerts/index.ts'
+import type { Presence } from './presence/index.ts'
+import type { ServiceUser } from './shared.ts'
+import type { UseWorkspace } from './workspace/index.ts'
+
+/** What several features share. */
+export interface Services {
+  presence: Presence
+  useWorkspace: UseWorkspace
+  useAlerts: (user: ServiceUser) => Alerts
+}

@@ -13,15 +13,21 @@ interface Traced extends Edit {
   isCredited: boolean
 }
 
-/** Finds each edit's line among the added lines of the notices that the model received. */
+/**
+ * Finds each edit's line among the added lines of the notices that the model received. One that is not shown
+ * is credited to the person if its file is named as theirs with no diff.
+ */
 function trace(edits: Edit[], notices: string[]): Traced[] {
-  const entries = notices.flatMap((notice) => notice.split(/\n(?=(?:created|modified|deleted|renamed) )/))
+  const entries = notices.flatMap((notice) => notice.split(/\n(?![-+ @[])/)).map((entry) => entry.split('\n'))
+  const theirs = entries.filter(([heading]) => heading?.includes('(by the user'))
   return edits.map((edit) => {
-    const showing = entries.filter((entry) => entry.split('\n').includes(`+${edit.line}`))
+    const shows = (entry: string[]): boolean => entry.includes(`+${edit.line}`)
+    const isTold = entries.some(shows)
+    const isNamed = theirs.some((entry) => entry.length === 1 && entry[0]?.includes(`"${edit.name}"`))
     return {
       ...edit,
-      isTold: showing.length > 0,
-      isCredited: showing.some((entry) => entry.includes('(by the user)')),
+      isTold,
+      isCredited: theirs.some(shows) || (!isTold && edit.actor !== 'person' && isNamed),
     }
   })
 }
@@ -44,8 +50,8 @@ export const authorship: Benchmark = async ([firstSeed = '1']) => {
       const traced = trace(played, (await session.prompt('continue')).notices)
       await session.command('/trail unbind')
       edits.push(...traced)
-      for (const { line, actor, isTold, isCredited, disguised } of traced) {
-        if (actor === 'person' ? !isTold : isCredited && !disguised)
+      for (const { line, actor, isTold, isCredited } of traced) {
+        if (actor === 'person' ? !isTold : isCredited)
           progress(`seed ${seed}: ${line} was ${isTold ? 'credited to the person' : 'lost'}`)
       }
       if ((index + 1) % 20 === 0) progress(`${index + 1} of ${RUNS}`)
@@ -55,53 +61,40 @@ export const authorship: Benchmark = async ([firstSeed = '1']) => {
     desk.close()
   }
 
-  const count = (test: (edit: Traced) => unknown): number => edits.filter(test).length
-  const isFree = ({ actor, duringShell }: Traced): boolean => actor === 'person' && !duringShell
+  const { person = [], others = [] } = Object.groupBy(edits, ({ actor }) =>
+    actor === 'person' ? 'person' : 'others',
+  )
+  const credited = (some: Traced[]): number => some.filter(({ isCredited }) => isCredited).length
+  const percentCredited = (some: Traced[]): number => (100 * credited(some)) / some.length
   return [
-    row('interleavings', 'Interleavings', RUNS, '≥ 200'),
-    row(
-      'personEdits',
-      'The person’s edits',
-      count(({ actor }) => actor === 'person'),
-    ),
-    row(
-      'lost',
-      'Of those, lost',
-      count(({ actor, isTold }) => actor === 'person' && !isTold),
-      '0',
-    ),
+    row('miscreditedPercent', 'Others’ changes credited to the person (%)', percentCredited(others), '< 1'),
+    row('miscredited', 'Their number', credited(others)),
+    row('otherEdits', 'Others’ changes', others.length),
     row(
       'creditedPercent',
-      'Of those outside a shell command, credited (%)',
-      (100 * count((edit) => isFree(edit) && edit.isCredited)) / count(isFree),
-      '≥ 90',
+      'The person’s edits credited to them (%)',
+      Math.floor(percentCredited(person)),
+      '≥ 95',
+    ),
+    row('credited', 'The number of those', credited(person)),
+    row('personEdits', 'The person’s edits', person.length),
+    row(
+      'duringCommands',
+      'Of those, made during a shell command',
+      person.filter(({ duringShell }) => duringShell).length,
     ),
     row(
-      'otherEdits',
-      'Others’ changes, not disguised',
-      count(({ actor, disguised }) => actor !== 'person' && !disguised),
+      'creditedDuringCommands',
+      'Of those, credited',
+      credited(person.filter(({ duringShell }) => duringShell)),
     ),
-    row(
-      'miscredited',
-      'Of those, credited to the person',
-      count(({ actor, isCredited, disguised }) => actor !== 'person' && isCredited && !disguised),
-      '0',
-    ),
+    row('lost', 'The person’s edits that were lost', person.filter(({ isTold }) => !isTold).length, '0'),
     row(
       'toolEchoes',
       'File-tool writes reported back',
-      count(({ actor, isTold }) => actor === 'tool' && isTold),
+      others.filter(({ actor, isTold }) => actor === 'tool' && isTold).length,
       '0',
     ),
-    row(
-      'disguised',
-      'Background changes that the evidence fits',
-      count(({ disguised }) => disguised),
-    ),
-    row(
-      'disguisedCredited',
-      'Of those, credited to the person ',
-      count(({ disguised, isCredited }) => disguised && isCredited),
-    ),
+    row('interleavings', 'Interleavings', RUNS, '≥ 200'),
   ]
 }

@@ -13,56 +13,44 @@ const NAMES = Array.from({ length: 12 }, (_file, index) => `note-${index}.txt`)
 /** A person needs at least this long after a save to reach another window. */
 const REACTION_MS = 100
 
-/** About the time from a change to the look at the desktop, on a busy machine. */
-const SIMULTANEOUS_MS = 30
-
 export const WORKSPACE_FILES = Object.fromEntries(NAMES.map((name) => [name, `top of ${name}\n`]))
 
 export interface Edit {
   line: string
   actor: 'person' | 'tool' | 'shell' | 'background'
+  /** The name of the file. */
+  name: string
   /** For the person: made while the agent's shell command ran. */
   duringShell?: boolean
-  /**
-   * For the background program: fresh input and a window that is evidence for this very file were there
-   * at the time, or came within `SIMULTANEOUS_MS`. No watcher can tell such a change from the person's.
-   */
-  disguised?: boolean
 }
 
 export async function playInterleaving(random: () => number, session: Session, desk: Desk): Promise<Edit[]> {
   const { workspace } = session
   const edits: Edit[] = []
   const pick = <T>(items: readonly T[]): T => items[Math.floor(random() * items.length)] as T
-  let isEvidenceFor: (name: string, isNew: boolean) => boolean = () => false
 
-  const unattended: { edit: Edit; name: string; isNew: boolean; at: number }[] = []
-
-  function lineBy(actor: Edit['actor'], more: Partial<Edit> = {}): string {
+  function lineBy(actor: Edit['actor'], name: string, more: Partial<Edit> = {}): string {
     const line = `${actor}-${edits.length}`
-    edits.push({ line, actor, ...more })
+    edits.push({ line, actor, name, ...more })
     return line
   }
 
-  async function turnTo(app: string, title: string, evidence: typeof isEvidenceFor): Promise<void> {
-    for (const { edit, name, isNew, at } of unattended)
-      edit.disguised ||= Date.now() - at <= SIMULTANEOUS_MS && evidence(name, isNew)
+  async function turnTo(app: string, title: string): Promise<void> {
     await desk.show(app, title)
     await desk.press()
-    isEvidenceFor = evidence
   }
 
   async function person(duringShell = false, name = pick(NAMES)): Promise<void> {
-    const [line, way] = [lineBy('person', { duringShell }), random()]
+    const [line, way] = [lineBy('person', name, { duringShell }), random()]
     const file = join(workspace, name)
     if (way < 0.15) {
-      await turnTo('org.gnome.Nautilus', 'Home', (_name, isNew) => isNew)
+      await turnTo('org.gnome.Nautilus', 'Home')
       writeFileSync(join(workspace, `${line}.txt`), `${line}\n`)
     } else if (way < 0.3 && !duringShell) {
-      await turnTo('terminal', `me@desk: ~/${basename(workspace)}`, () => true)
+      await turnTo('terminal', `me@desk: ~/${basename(workspace)}`)
       appendFileSync(file, `${line}\n`)
     } else {
-      await turnTo('editor', `${name} - ${basename(workspace)} - Editor`, (other) => other === name)
+      await turnTo('editor', `${name} - ${basename(workspace)} - Editor`)
       if (way < 0.65) appendFileSync(file, `${line}\n`)
       else {
         writeFileSync(`${file}.tmp`, `${readFileSync(file, 'utf8')}${line}\n`)
@@ -71,17 +59,13 @@ export async function playInterleaving(random: () => number, session: Session, d
     }
     if (random() < 0.15) background()
     await sleep(REACTION_MS)
-    if (random() < 0.5) await turnTo('chromium', `Work on ${pick(NAMES)} - DeepSeek Harness`, () => false)
+    if (random() < 0.5) await turnTo('chromium', `Work on ${pick(NAMES)} - DeepSeek Harness`)
   }
 
   function background(): void {
     const isNew = random() < 0.25
     const name = isNew ? `synced-${edits.length}.txt` : pick(NAMES)
-    appendFileSync(
-      join(workspace, name),
-      `${lineBy('background', { disguised: isEvidenceFor(name, isNew) })}\n`,
-    )
-    unattended.push({ edit: edits.at(-1) as Edit, name, isNew, at: Date.now() })
+    appendFileSync(join(workspace, name), `${lineBy('background', name)}\n`)
   }
 
   /** The person may edit the same file between the agent's steps. */
@@ -90,7 +74,7 @@ export async function playInterleaving(random: () => number, session: Session, d
     const change = {
       file_path: name,
       old_string: `top of ${name}`,
-      new_string: `top of ${name}\n${lineBy('tool')}`,
+      new_string: `top of ${name}\n${lineBy('tool', name)}`,
     }
     const after = async (happens: boolean, reply: ReturnType<typeof call>) => {
       if (happens) await person(false, name)
@@ -106,7 +90,8 @@ export async function playInterleaving(random: () => number, session: Session, d
 
   /** The command either names the file or runs a script that does, and waits while the others act. */
   async function command(): Promise<void> {
-    const [name, line] = [pick(NAMES), lineBy('shell')]
+    const name = pick(NAMES)
+    const line = lineBy('shell', name)
     const [started, go, script] = ['started', 'go', 'script'].map(
       (flag) => `${workspace}.${line}.${flag}`,
     ) as [string, string, string]
@@ -121,7 +106,7 @@ export async function playInterleaving(random: () => number, session: Session, d
     await turn.ended()
   }
 
-  await turnTo('chromium', 'DeepSeek Harness', () => false)
+  await turnTo('chromium', 'DeepSeek Harness')
   for (let left = 4 + Math.floor(random() * 5); left > 0; left--) {
     await pick<() => unknown>([person, person, tool, command, background])()
     await sleep(pick([0, 0, 10, 60]))

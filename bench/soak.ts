@@ -20,6 +20,8 @@ export const fullSoak: Benchmark = async ([typed = '1']) => {
   if (!result.hadDisk)
     progress('Not run, for want of the right to mount: the full disk and the read-only folder.')
   progress('the same kills without the bundle')
+  const bare = await bareLosses({ seed, kills: KILLS })
+  if (result.killedInFlight > bare || result.lost.length + result.repeated.length > 0) process.exitCode = 1
   return [
     row('records', 'Edits, notes and prompts', result.records),
     row('lost', 'Lost', result.lost.length, '0'),
@@ -28,8 +30,9 @@ export const fullSoak: Benchmark = async ([typed = '1']) => {
       'killedInFlight',
       `Prompts that a kill caught before dsh had logged them, in ${KILLS} kills`,
       result.killedInFlight,
+      `≤ ${bare}`,
     ),
-    row('bareKilledInFlight', 'The same on the bare host', await bareLosses({ seed, kills: KILLS })),
+    row('bareKilledInFlight', 'The same on the bare host', bare),
     ...Object.entries(result.leaks).map(([kind, count]) => row(kind, `Leaked ${kind}`, count, '0')),
   ]
 }

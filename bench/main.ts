@@ -1,17 +1,23 @@
+import { afternoon } from './afternoon/index.ts'
 import { authorship } from './authorship.ts'
 import { gate } from './gate.ts'
 import { lens } from './lens.ts'
 import { look } from './look.ts'
 import { media } from './media.ts'
-import { overhead } from './overhead.ts'
+import { overhead } from './overhead/index.ts'
 import { progressOnRuns } from './progress.ts'
+import { redaction } from './redaction.ts'
 import { UsageError, type Benchmark } from './results.ts'
 import { fullSoak } from './soak.ts'
 import { trail } from './trail/index.ts'
+import { load } from './trail/load.ts'
 
 const BENCHMARKS: Record<string, Benchmark> = {
   trail,
+  load,
+  afternoon,
   authorship,
+  redaction,
   lens,
   progress: progressOnRuns,
   media,

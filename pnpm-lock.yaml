@@ -20,6 +20,9 @@ importers:
       cross-spawn:
         specifier: ^8.0.0
         version: 8.0.0
+      csv-parse:
+        specifier: ^7.0.3
+        version: 7.0.3
       dbus-native:
         specifier: ^0.16.1
         version: 0.16.1
@@ -1387,6 +1390,9 @@ packages:
   csstype@3.2.4:
     resolution: {integrity: sha512-PoKaoPzQapnEoqUSnHx1u6W6ku8CVEgKsnpmmzU3m1nwkidpPBQ8V/Zq2+bWNrsOKoKLwTGdbx6xF7BXP1zLVQ==}
 
+  csv-parse@7.0.3:
+    resolution: {integrity: sha512-YFd3QM/yo17vH91L1IOZuvl09zM0zEEtdfTcOCKWcMdM++MNaQSyp09slXyFCLaPXvHstQFx/xC8myiFHSMUvw==}
+
   dbus-native@0.16.1:
     resolution: {integrity: sha512-SP/c0emPuNQSGGt53rvZwLMkEyFvJH7t/2ZfBOoXdU3WeX5PY9Ku8RNLyPitrbsaVUSW/ZlTEEClKrp/f9BcWQ==}
     engines: {node: '>=22.12.0'}
@@ -2708,6 +2714,8 @@ snapshots:
       shebang-command: 2.0.0
 
   csstype@3.2.4: {}
+
+  csv-parse@7.0.3: {}
 
   dbus-native@0.16.1:
     dependencies:

@@ -13,6 +13,7 @@ const PROGRAMS = {
   xdotool: { names: ['xdotool'], from: 'xdotool' },
   openbox: { names: ['openbox'], from: 'openbox' },
   xterm: { names: ['xterm'], from: 'xterm' },
+  soffice: { names: ['soffice'], from: 'libreoffice-writer libreoffice-calc libreoffice-impress' },
   vim: { names: ['vim'], from: 'vim' },
   xmessage: { names: ['xmessage'], from: 'x11-utils' },
   xprop: { names: ['xprop'], from: 'x11-utils' },

@@ -36,7 +36,7 @@ const PRODUCT: Entries = { host: 'src/index.ts', client: 'src/client/index.ts' }
 /** Threads and child processes, which are started by these names beside `index.js`. */
 const HELPERS = {
   'workspace-thread': 'src/compose/workspace-thread.ts',
-  'document-reader': 'src/services/workspace/documents/child.ts',
+  'document-reader': 'src/services/documents/child.ts',
   'picture-maker': 'src/features/vision/pictures/child.ts',
   'screen-camera': 'src/features/screen/camera/child.ts',
   'bus-notifier': 'src/desktop/toast/bus-notifier.ts',

@@ -31,6 +31,7 @@ import { unreadableProblem } from '../host/versions/event-shapes.ts'
 import { signInProblem } from '../host/versions/web-server.ts'
 import { serveWhenPossible } from '../host/web.ts'
 import { createAlerts } from '../services/alerts/index.ts'
+import { createDocuments } from '../services/documents/index.ts'
 import type { Services } from '../services/index.ts'
 import { createPresence } from '../services/presence/index.ts'
 import { createWorkspace } from '../services/workspace/index.ts'
@@ -107,12 +108,15 @@ export async function compose(
     )
   const valuesOf = (name: string) => settings.current()[name] ?? {}
   const presence = createPresence()
+  const useDocuments = createDocuments()
   const services: Services = {
     presence,
+    useDocuments,
     useWorkspace: createWorkspace({
       data: { dataDir, instance: store.instances.own },
       lease,
       presence,
+      useDocuments,
       connectHost,
     }),
     useAlerts: createAlerts({

@@ -1,4 +1,5 @@
 import { bridge } from './bridge/index.ts'
+import { documents } from './documents/index.ts'
 import type { Feature } from './feature.ts'
 import { lens } from './lens/index.ts'
 import { lessons } from './lessons/index.ts'
@@ -15,6 +16,7 @@ import { vision } from './vision/index.ts'
 /** In the order of the settings page. */
 export const FEATURES: readonly Feature[] = [
   trail,
+  documents,
   lens,
   lessons,
   notify,

@@ -1,4 +1,5 @@
 import type { Alerts } from './alerts/index.ts'
+import type { Documents } from './documents/index.ts'
 import type { Presence } from './presence/index.ts'
 import type { ServiceUser } from './shared.ts'
 import type { UseWorkspace } from './workspace/index.ts'
@@ -7,5 +8,6 @@ import type { UseWorkspace } from './workspace/index.ts'
 export interface Services {
   presence: Presence
   useWorkspace: UseWorkspace
+  useDocuments: (user: ServiceUser) => Documents
   useAlerts: (user: ServiceUser) => Alerts
 }

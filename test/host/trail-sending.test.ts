@@ -48,7 +48,7 @@ test('documents are read by the packed bundle, in a process of their own', async
   const [notice] = (await session.prompt('continue')).notices
   for (const part of [
     '-share 12\n+share 27',
-    '-销售!B1: 12%\n+销售!B1: 27%',
+    '@@ 销售!B1 @@\n-12%\n+27%',
     '@@ [Slide 2]',
     '-page 12\n+page 27',
   ])

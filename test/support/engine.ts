@@ -5,7 +5,8 @@ import { trailConsumer } from '../../src/features/trail/consumer.ts'
 import type { TrailMethods, TrailPlan } from '../../src/features/trail/protocol.ts'
 import type { PresenceSample } from '../../src/services/presence/index.ts'
 import type { Consumer } from '../../src/services/workspace/consumer.ts'
-import { extractText } from '../../src/services/workspace/documents/extract.ts'
+import { extractText } from '../../src/services/documents/extract.ts'
+import { compareContents } from '../../src/services/workspace/diff/contents.ts'
 import { startEngine } from '../../src/services/workspace/engine.ts'
 import type { WorkspaceParent } from '../../src/services/workspace/protocol.ts'
 import { tempDir, writeFiles } from './files.ts'
@@ -34,7 +35,12 @@ export async function watched(
     changed() {},
     problem: (cause, reason) => (reason ? problems.set(cause, reason.en) : problems.delete(cause)),
     sample: async () => trail.sample,
-    readDocument: async (path, format) => extractText(format, readFileSync(path)),
+    compareContents: (before, after, options) =>
+      compareContents(before, after, { ...options, deadline: Infinity }),
+    readDocument: async (path, format) => (
+      await trail.beforeRead(path),
+      extractText(format, readFileSync(path))
+    ),
   }
   const service = startEngine(
     testScope().scope,
@@ -70,6 +76,8 @@ export async function watched(
     problems,
     at,
     sample: undefined as PresenceSample | undefined,
+    /** A document is read once this has finished. */
+    beforeRead: (_path: string): unknown => undefined,
     write: (changes) => writeFiles(workspace, changes),
     move: (from: string, to: string) => renameSync(at(from), at(to)),
     remove: (name: string) => rmSync(at(name), { recursive: true }),

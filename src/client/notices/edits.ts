@@ -10,11 +10,11 @@ import {
   conflictsIn,
   describeBurst,
   KINDS,
-  OMISSIONS,
   ONLY,
   remarksOn,
   sizeOf,
 } from '../../features/trail/wording.ts'
+import { OMISSIONS } from '../../services/workspace/wording.ts'
 import type { NoticeItem, ParsedNotice } from './parsed.ts'
 
 const anyOf = (phrases: Record<string, Localized>): string =>

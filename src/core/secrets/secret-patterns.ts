@@ -1,6 +1,6 @@
 // Every repetition that can fail to match is bounded or anchored, so that hostile text costs linear time.
 
-const MASK = '[redacted]'
+export const MASK = '[redacted]'
 
 const PRIVATE_KEY =
   /-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----[\s\S]*?(?:-----END [A-Z ]{0,50}-----|$)/g
@@ -101,6 +101,10 @@ const YAML_BLOCK = new RegExp(
 )
 
 const IS_STRONG = new RegExp(`^(?:${STRONG_NAME})$`, 'i')
+const SECRET_LABEL = new RegExp(
+  String.raw`^(?:[\w-]{0,20}[ _-]|\p{sc=Han}{1,6})?(?:${STRONG_NAME}|(?:api|access|secret|private) key|(?:api|access|auth|bot)[ _-]token|pwd)[:：]?$`,
+  'iu',
+)
 /** Endings that make a name one about a secret, as in `password_min_length`. */
 const DESCRIBING_SUFFIX =
   /[_-](?:length|len|min|max|limit|count|size|file|path|dir|url|uri|name|label|hint|field|type|mode|policy|env|ttl|timeout|lifetime|expiry|enabled|required|reset|error|placeholder)(?:$|[_-])/i
@@ -125,6 +129,9 @@ const ADDRESS_TEMPLATE = new RegExp(String.raw`:\/\/[^\s:/@]{0,200}:${PLACEHOLDE
 
 /** Whether an address has only a placeholder where its password would be. */
 export const isAddressTemplate = (text: string): boolean => ADDRESS_TEMPLATE.test(text)
+
+/** Whether a whole text, such as a column's header, is the name of a secret. */
+export const isSecretName = (text: string): boolean => SECRET_LABEL.test(text.trim())
 
 /** The mask for a stretch of text. It keeps the line count, so that line numbers in a diff stay true. */
 export function maskFor(secret: string): string {

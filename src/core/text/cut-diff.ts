@@ -15,8 +15,8 @@ interface Run {
   hidden: number
 }
 
-const gapOf = (count: number, noun = 'line'): string[] =>
-  count > 0 ? [`[${count} more ${noun}${count === 1 ? '' : 's'}]`] : []
+export const gapOf = (count: number, sign = ''): string[] =>
+  count > 0 ? [`[${count} more ${NOUNS[sign] ?? 'line'}${count === 1 ? '' : 's'}]`] : []
 
 /** Each change is what leads up to it, its removed lines and its added ones, which are kept or left out together. */
 function changesIn(diff: string): Run[][] {
@@ -42,7 +42,7 @@ function render(changes: Run[][], changesKept: number, runMax: number): string {
     .flat()
     .flatMap(({ sign, lines, hidden }) => {
       const shown = lines.slice(0, runMax)
-      return [...shown, ...gapOf(lines.length - shown.length + hidden, NOUNS[sign])]
+      return [...shown, ...gapOf(lines.length - shown.length + hidden, sign)]
     })
   const rest = changes.slice(changesKept).flat()
   return [...kept, ...gapOf(rest.reduce((sum, { lines, hidden }) => sum + lines.length + hidden, 0))].join(

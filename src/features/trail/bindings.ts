@@ -23,8 +23,11 @@ export function allBindings(database: Database): StoredBinding[] {
   return database.all('SELECT session, workspace, folder, since FROM trail_bindings ORDER BY since')
 }
 
-export function bindingOf(database: Database, session: string): StoredBinding | undefined {
-  return database.get('SELECT * FROM trail_bindings WHERE session = ?', session)
+export function bindingOf(
+  database: Database,
+  session: string,
+): (StoredBinding & { byWorkspace: number }) | undefined {
+  return database.get('SELECT *, by_workspace AS byWorkspace FROM trail_bindings WHERE session = ?', session)
 }
 
 /** One that is made `byWorkspace` ends with that workspace's sharing, unless the session has been bound by itself too. */

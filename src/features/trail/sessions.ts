@@ -88,7 +88,7 @@ export function bindNewSessions(context: Context, connection: TrailConnection): 
     const byWorkspace = isShared(store, session.workspace && realPath(session.workspace))
     const original = originalId && bindingOf(store, originalId)
     if (bindingOf(store, session.id) || (!byWorkspace && !original)) return
-    await bindSession(context, connection, session, byWorkspace)
+    await bindSession(context, connection, session, original ? Boolean(original.byWorkspace) : byWorkspace)
     if (original) await connection.call('copyPending', original.session, session.id)
     connection.changed.emit()
   })

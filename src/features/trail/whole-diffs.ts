@@ -7,6 +7,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises'
 import { redactAll } from '../../core/secrets/redact.ts'
 import { countOf } from '../../core/text/language.ts'
 import type { Workspace } from '../../services/workspace/consumer.ts'
+import { OMISSIONS } from '../../services/workspace/wording.ts'
 import { burstLine, entryLine } from './lines.ts'
 import type { Pending } from './pending/index.ts'
 import { entryOf } from './pending/reports.ts'
@@ -71,7 +72,8 @@ export function createWholeDiffs({ scope, dataDir }: Workspace, pending: Pending
       let done = 0
       for (const item of items) {
         if (diffsLeft-- <= 0 || charsLeft <= 0) break
-        const { diff = '' } = await pending.wholeDiff(session, item, DIFF_MAX_CHARS)
+        const { diff: hunks = '', omission } = await pending.wholeDiff(session, item, DIFF_MAX_CHARS)
+        const diff = omission && omission !== item.current?.omission ? `[${OMISSIONS[omission].en}]` : hunks
         charsLeft -= diff.length
         if (!append([headings[done++] ?? '', diff].filter(Boolean))) return
         await nextTurn()

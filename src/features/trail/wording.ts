@@ -2,7 +2,7 @@
 
 import { countOf, type Localized } from '../../core/text/language.ts'
 import { NOT_FINISHED } from '../../services/workspace/contract.ts'
-import type { Author, Burst, Cause, ChangeKind, FlushResult, Omission } from './contract.ts'
+import type { Author, Burst, Cause, ChangeKind, FlushResult } from './contract.ts'
 
 export const KINDS: Record<ChangeKind, Localized> = {
   created: { en: 'created', zh: '新建' },
@@ -45,44 +45,6 @@ export const AUTHORS: Record<Author, Localized> = {
   user: { en: 'you', zh: '你' },
   'other-session': { en: 'another session', zh: '另一个会话' },
   unknown: { en: 'author unknown', zh: '作者不明' },
-}
-
-export const OMISSIONS: Record<Omission, Localized> = {
-  secret: { en: 'it may hold secrets, so it is never read', zh: '可能含有机密，不会读取' },
-  'only-secrets': { en: 'only redacted values changed', zh: '只有已隐去的机密值发生了变化' },
-  passwords: { en: 'it is a table with a password column', zh: '是含有密码列的表格' },
-  misnamed: {
-    en: 'its name is not UTF-8, so it is not followed until it is renamed',
-    zh: '名称不是 UTF-8 编码，重命名之前无法跟踪',
-  },
-  binary: { en: 'it is not text or a known kind of document', zh: '不是文本或已知类型的文档' },
-  'too-large': {
-    en: 'it is too large (over 2 MB of text, or a document over 30 MB)',
-    zh: '文件过大（文本超过 2 MB，或文档超过 30 MB）',
-  },
-  'unpacks-too-large': { en: 'it is too large when unpacked (over 50 MB)', zh: '解压后过大（超过 50 MB）' },
-  'too-complex': {
-    en: 'reading it takes over 20 seconds or 1 GB of memory',
-    zh: '读取耗时超过 20 秒或内存超过 1 GB',
-  },
-  'no-reader': { en: "Tandem's document reader cannot run", zh: 'Tandem 的文档读取程序无法运行' },
-  'reader-crashed': { en: "Tandem's document reader crashed on it", zh: 'Tandem 的文档读取程序在读取时崩溃' },
-  damaged: { en: 'it is half-written or damaged', zh: '文件尚未写完或已损坏' },
-  encrypted: { en: 'it is protected by a password', zh: '文件受密码保护' },
-  'no-text': { en: 'it holds no text, as with a scan', zh: '文件中没有文字（例如扫描件）' },
-  unreadable: { en: 'it could not be opened', zh: '无法打开' },
-  'in-the-cloud': { en: 'it is stored only in the cloud', zh: '文件仅存于云端' },
-  'no-earlier-text': { en: 'no earlier text is available', zh: '没有改动前的文本' },
-  'no-room': { en: 'the store of baselines is full', zh: '基线存储已满' },
-  entangled: {
-    en: "the agent's own later change cannot be told apart from it",
-    zh: '与智能体随后的改动混在一起，无法区分',
-  },
-  dropped: { en: 'only text that the user withheld changed', zh: '只有你选择不发送的内容发生了变化' },
-  background: {
-    en: 'it changed in the background, while no one was at the computer',
-    zh: '是无人操作时在后台发生的改动',
-  },
 }
 
 interface Remarkable {

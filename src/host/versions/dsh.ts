@@ -259,6 +259,20 @@ export interface DshServices {
       execute: (args: unknown, call: DshToolCall) => Promise<string>
     }) => Dispose
   }
+  fs: {
+    resolve: (path: string, options: { cwd: string; signal: AbortSignal }) => Promise<object>
+    processPath: (target: object) => string
+    stat: (target: object, signal: AbortSignal) => Promise<{ type: string; size?: number } | undefined>
+    readBytes: (target: object, signal: AbortSignal, maxBytes: number) => Promise<Uint8Array>
+  }
+  /** From 0.2. `snapshot` has the ids of two git trees. */
+  workspaceChanges: {
+    summary: (
+      session: string,
+      seq: number,
+    ) => { cwd: string; snapshot?: { before: string; after: string } } | undefined
+    diff: (session: string, seq: number, index: number, signal: AbortSignal) => Promise<unknown>
+  }
   skills: {
     register: (skill: { name: string; description: string; source: string; content: string }) => Dispose
   }

@@ -5,6 +5,7 @@ import type { Scope } from '../../core/runtime/scope.ts'
 import type { Database } from '../../core/storage/database.ts'
 import type { Localized } from '../../core/text/language.ts'
 import type { GitOperation } from './contract.ts'
+import type { Compare } from './diff/compare.ts'
 import type { FileChange } from './store/record.ts'
 import type { Texts } from './store/texts.ts'
 import type { Muting } from './watch/muting.ts'
@@ -38,6 +39,7 @@ export interface Workspace {
   dataDir: string
   database: Database
   texts: Texts
+  compare: Compare
   hasChildren: (folder: string) => boolean
   watch: (request: WatchRequest) => void
   /** Those of the given roots, or all. Undefined while another host watches. */

@@ -2,8 +2,13 @@
 
 export type Author = 'user' | 'other-session' | 'unknown'
 
+/** What has changed in a document besides its text. */
+export type UnseenChange = 'pictures' | 'outputs' | 'embedded' | 'formatting' | 'layout' | 'other-program'
+
 /** Why a change has no diff. */
 export type Omission =
+  | UnseenChange
+  | 'same-content'
   | 'secret'
   | 'only-secrets'
   | 'passwords'

@@ -9,6 +9,7 @@ import { realPath } from '../../core/storage/paths.ts'
 import type { Localized } from '../../core/text/language.ts'
 import { createCommands } from './authorship/commands.ts'
 import type { Consumer, WorkspaceListener } from './consumer.ts'
+import { createComparer } from './diff/compare.ts'
 import { recordFindings, verdictOnGit } from './findings.ts'
 import { followGit } from './git/index.ts'
 import type { ThreadData, WorkspaceParent, WorkspaceThread } from './protocol.ts'
@@ -59,6 +60,10 @@ export function startEngine(
   const progressed = createSignal()
   const recorder = createRecorder(database, (change) => listeners.forEach(({ onChange }) => onChange(change)))
   const { baselines, texts } = recorder
+  const compare = createComparer(texts, {
+    compareAside: async (...args) => (await parent('compareContents', ...args)) ?? { omission: 'unreadable' },
+    onLate: scope.guard(progressed.emit),
+  })
   const roots = createRoots(database, baselines)
   const commands = createCommands(database, instancesIn(dataDir, instance))
   /** The paths that file tools are writing, by call. */
@@ -111,6 +116,7 @@ export function startEngine(
       dataDir,
       database,
       texts,
+      compare,
       muting,
       hasChildren: baselines.hasChildren,
       watch(request) {

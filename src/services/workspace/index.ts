@@ -1,4 +1,4 @@
-// Watches files, says who changed them, reads documents as text and compares versions, on a thread of its own.
+// Watches files, says who changed them and compares versions, on a thread of its own.
 
 import type { Call, Methods } from '../../core/ipc/rpc.ts'
 import { startThread } from '../../core/ipc/thread.ts'
@@ -6,9 +6,9 @@ import { createScope, type Scope } from '../../core/runtime/scope.ts'
 import type { Lease } from '../../core/storage/lease.ts'
 import { realPath } from '../../core/storage/paths.ts'
 import type { Host, HostUser } from '../../host/index.ts'
+import type { Documents } from '../documents/index.ts'
 import type { DesktopPresence, Presence, PresenceSample } from '../presence/index.ts'
 import { sharedService, type ServiceUser } from '../shared.ts'
-import { createDocumentReader } from './documents/reader.ts'
 import type { ThreadData, WorkspaceParent, WorkspaceThread } from './protocol.ts'
 
 /** The lower its limit, the sooner a heap is collected instead of grown. */
@@ -27,6 +27,7 @@ interface WorkspaceOptions {
   data: ThreadData
   lease: Lease
   presence: Presence
+  useDocuments: (user: ServiceUser) => Documents
   connectHost: (user: HostUser) => Promise<Host>
 }
 
@@ -54,18 +55,26 @@ async function withTerminalFolder(
   return sample
 }
 
-export function createWorkspace({ data, lease, presence, connectHost }: WorkspaceOptions): UseWorkspace {
+export function createWorkspace({
+  data,
+  lease,
+  presence,
+  useDocuments,
+  connectHost,
+}: WorkspaceOptions): UseWorkspace {
   const users = new Map<string, WorkspaceUser>()
 
   const useThread = sharedService(async ({ scope, degrade }) => {
     let desk: { scope: Scope; desktop: DesktopPresence } | undefined
     const host = await connectHost({ name: 'workspace', scope, degrade })
+    const { read, compareContents } = useDocuments({ scope, degrade })
     const offers: WorkspaceParent = {
       changed: (consumer) => users.get(consumer)?.onChanged(),
       problem: (cause, reason, consumer) =>
         (consumer ? users.get(consumer)?.degrade : degrade)?.(cause, reason),
       sample: async () => withTerminalFolder(host, await desk?.desktop.sample()),
-      readDocument: createDocumentReader(scope, (reason) => degrade('documents', reason)),
+      readDocument: read,
+      compareContents,
     }
     const file = new URL('workspace-thread.js', import.meta.url)
     const call = startThread<WorkspaceThread>(scope, file, { data, limits: LIMITS, offers })

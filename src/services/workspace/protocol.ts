@@ -2,8 +2,8 @@
 
 import type { Localized } from '../../core/text/language.ts'
 import type { FileWrite, ShellCommand } from '../../host/index.ts'
+import type { Documents } from '../documents/index.ts'
 import type { PresenceSample } from '../presence/index.ts'
-import type { DocumentText, Format } from './documents/contract.ts'
 
 export interface ThreadData {
   dataDir: string
@@ -32,5 +32,6 @@ export interface WorkspaceParent {
   problem: (cause: string, reason: Localized | undefined, consumer?: string) => void
   /** Undefined where there is no source of presence. */
   sample: () => Promise<PresenceSample | undefined>
-  readDocument: (path: string, format: Format) => Promise<DocumentText>
+  readDocument: Documents['read']
+  compareContents: Documents['compareContents']
 }

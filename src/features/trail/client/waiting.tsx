@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react'
 import { useSay } from '../../../client/language.ts'
 import { localize, type Localized } from '../../../core/text/language.ts'
+import { OMISSIONS } from '../../../services/workspace/wording.ts'
 import type { Burst, Entry, TrailView } from '../contract.ts'
 import {
   AUTHORS,
@@ -9,7 +10,6 @@ import {
   describeBurst,
   describeGit,
   KINDS,
-  OMISSIONS,
   remarksOn,
   shownPath,
   sizeOf,

@@ -25,10 +25,10 @@ export interface Pending extends Reports {
 }
 
 export function startPending(workspace: Workspace, plan: () => TrailPlan): Pending {
-  const { scope, database, texts, muting, hasChildren } = workspace
+  const { scope, database, texts, compare, muting, hasChildren } = workspace
   const store = createPendingStore(database)
   const dropped = createDropped(database, texts)
-  const reports = createReports(store, dropped, texts)
+  const reports = createReports(store, dropped, compare)
   /** How many rows each session had after its last compaction, or after one that had to be put off. */
   const compacted = new Map<string, { rows: number; wasPutOff: boolean }>()
   const unchecked = new Set<string>()

@@ -51,13 +51,15 @@ export function recordPending({ pending, dropped, texts, plan }: RecordOptions):
   }
 
   function shapeBetween(known: Version | null, current: Version | null): Shape | undefined {
-    const [before, after] = known && current ? [known, current].map(texts.textOf) : []
+    const [before, after] = known && current && !current.traits ? [known, current].map(texts.textOf) : []
     return before === undefined || after === undefined ? undefined : shapeOf(before, after)
   }
 
   /** What is left of an outside change after the agent has written the same file. */
   function afterOwnWrite(outside: StoredChange, written: Version): StoredChange | undefined {
     if (!outside.current || written.folder) return undefined
+    // A script that writes a document may change every line of our text of it.
+    if (outside.current.traits) return outside
     const [known, before, after] = [outside.known, outside.current, written].map(texts.textOf)
     const text =
       known === undefined || before === undefined || after === undefined

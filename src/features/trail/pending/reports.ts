@@ -1,6 +1,6 @@
 import { redact } from '../../../core/secrets/redact.ts'
-import { createComparer, type Comparison } from '../../../services/workspace/diff/compare.ts'
-import type { Texts } from '../../../services/workspace/store/texts.ts'
+import type { Compare } from '../../../services/workspace/diff/compare.ts'
+import type { Comparison } from '../../../services/workspace/diff/contents.ts'
 import type { Attribution, Burst, Entry, Report } from '../contract.ts'
 import type { Dropped } from './dropped.ts'
 import { filesIn, isFolder, itemOf, joinItems, type Item } from './items.ts'
@@ -47,15 +47,13 @@ export function entryOf(item: Item): Entry {
 const commandOf = async ({ author, command }: Attribution): Promise<string | undefined> =>
   command && author !== 'user' ? redact(command) : undefined
 
-export function createReports(pending: PendingStore, dropped: Dropped, texts: Texts): Reports {
-  const compare = createComparer(texts)
-
+export function createReports(pending: PendingStore, dropped: Dropped, compare: Compare): Reports {
   async function comparisonOf(
     session: string,
     item: Item,
     deadline: number,
     maxChars?: number,
-  ): Promise<Comparison> {
+  ): Promise<Comparison | undefined> {
     const { path, known, current } = item
     return current && hasNewText(item)
       ? compare(known, current, { path, deadline, maxChars, hide: dropped.hiderFor(session, item) })
@@ -72,7 +70,8 @@ export function createReports(pending: PendingStore, dropped: Dropped, texts: Te
 
   return {
     membersOf,
-    wholeDiff: (session, item, maxChars) => comparisonOf(session, item, Infinity, maxChars),
+    wholeDiff: async (session, item, maxChars) =>
+      (await comparisonOf(session, item, Infinity, maxChars)) ?? {},
     async report(session, { singles, groups }, { diffs, brief, diffMs, listed }) {
       const deadline = Date.now() + diffMs
       const members = brief

@@ -47,7 +47,7 @@ function asks([command = '', ...args]: string[], action: string): boolean {
 }
 
 /** Git's own options come before its command, and two of them take a value. */
-const fromCommandOn = (args: string[]): string[] =>
+export const fromCommandOn = (args: string[]): string[] =>
   args.slice(args.findIndex((arg, index) => !arg.startsWith('-') && !/^-c$/i.test(args[index - 1] ?? '')))
 
 /** Returns the test of whether a command asks git for an action, such as "switch main → fix". */

@@ -5,6 +5,7 @@ import { resolve } from 'node:path'
 import { invocationsOf, type Invocation } from '../../../core/shell/invocations.ts'
 import { expandPath, isWithin, realPath } from '../../../core/storage/paths.ts'
 import type { ShellCommand } from '../../../host/index.ts'
+import { fromCommandOn } from './git-calls.ts'
 import { CHANGES_FOLDER, READERS, WORDS_MAX } from './targets.ts'
 
 /** These write the paths that they are given, which need not exist. */
@@ -21,9 +22,8 @@ const GIT_READS = /^(?:status|diff|log|show|blame|grep|ls-files|rev-parse|branch
 const operandsOf = ({ args }: Invocation): string[] =>
   args.filter((arg) => arg && !arg.startsWith('-')).slice(0, WORDS_MAX)
 
-function isReader(invocation: Invocation): boolean {
-  const { program, args } = invocation
-  if (program === 'git') return GIT_READS.test(operandsOf(invocation)[0] ?? '')
+function isReader({ program, args }: Invocation): boolean {
+  if (program === 'git') return GIT_READS.test(fromCommandOn(args)[0] ?? '')
   if (program === 'find') return !args.some((arg) => /^-(?:exec|ok|delete|fprint)/.test(arg))
   return (READERS.test(program) && program !== 'source' && program !== '.') || PASSIVE.test(program)
 }

@@ -1,71 +1,74 @@
 import { keepRecent } from '../../../core/runtime/lru.ts'
-import { redact } from '../../../core/secrets/redact.ts'
-import { isSourceFile } from '../../../core/secrets/secret-files.ts'
-import { clipLines, cutDiff } from '../../../core/text/cut-diff.ts'
-import type { Omission } from '../contract.ts'
+import { within } from '../../../core/runtime/scope.ts'
+import type { Documents } from '../../documents/index.ts'
 import type { Texts } from '../store/texts.ts'
 import type { Version } from '../store/version.ts'
-import { diffOf } from './hunks.ts'
-import { narrow, narrowForRedaction } from './long-lines.ts'
+import { compareContents, isTable, type CompareOptions, type Comparison } from './contents.ts'
 
-const DIFF_MAX_CHARS = 50_000
-const DIFF_MAX_MS = 40
 const COMPARISONS_KEPT = 200
+/** Larger tables are compared in a helper process, and are waited for only so long. */
+const [TABLE_MAX_CHARS, TABLE_WAIT_MS] = [300_000, 1000]
 
-export interface Comparison {
-  diff?: string
-  omission?: Omission
-}
-
-export interface CompareOptions {
-  path: string
-  /** Past it, a long diff is quick rather than short. */
-  deadline: number
+interface Options extends CompareOptions {
   /** Rewrites both texts first, to keep something from whoever reads the diff. */
   hide?: ((text: string) => string) | undefined
-  /** In place of the usual limit, beyond which a diff is cut. */
-  maxChars?: number | undefined
 }
 
-/** The redacted diff of two versions, or why there is none. */
+/** The redacted diff of two versions, or why there is none. Undefined while it is in the making, unless `maxChars` is set. */
 export type Compare = (
   known: Version | null,
   current: Version,
-  options: CompareOptions,
-) => Promise<Comparison>
+  options: Options,
+) => Promise<Comparison | undefined>
 
-async function redacted(diff: string, { path, maxChars = DIFF_MAX_CHARS }: CompareOptions): Promise<string> {
-  const cutTo = (text: string, chars: number): string =>
-    cutDiff(clipLines(text, Math.floor(chars / 3)), (part) => part.length <= chars)
-  const rough = cutTo(narrowForRedaction(diff), maxChars * 2)
-  return cutTo(narrow(await redact(rough, { isCode: isSourceFile(path) })), maxChars)
+interface ComparerOptions {
+  compareAside: Documents['compareContents']
+  /** A comparison that was given up on is ready. */
+  onLate: () => void
 }
 
-export function createComparer(texts: Texts): Compare {
-  const comparisons = new Map<string, Promise<Comparison>>()
+export function createComparer(texts: Texts, { compareAside, onLate }: ComparerOptions): Compare {
+  const comparisons = new Map<string, Promise<Comparison | undefined>>()
 
-  const compare: Compare = async (known, current, options) => {
+  async function compare(known: Version | null, current: Version, options: Options): Promise<Comparison> {
     // A secret stays one under a new name.
     if (known?.omission === 'secret') return { omission: 'secret' }
-    const [before, after] = [
+    const [earlier, later] = [
       texts.textOf(known?.basis ? { hash: known.basis } : known),
       texts.textOf(current),
     ]
-    if (after === undefined) return { omission: current.omission ?? 'no-room' }
-    if (before === undefined)
+    if (later === undefined) return { omission: current.omission ?? 'no-room' }
+    if (earlier === undefined)
       return { omission: known?.omission === 'entangled' ? 'entangled' : 'no-earlier-text' }
-    if (before === after) return known && !known.basis ? { omission: 'only-secrets' } : {}
-    const { hide = (text: string) => text, deadline } = options
-    // The stored texts were masked whole, which catches a key whose middle alone is in a hunk.
-    const diff = diffOf(hide(before), hide(after), Math.min(DIFF_MAX_MS, deadline - Date.now()))
-    return diff === '' ? { omission: 'dropped' } : { diff: await redacted(diff, options) }
+    if (known ? known.basis === current.hash : later === '') return {}
+    const { hide = (text: string) => text, path, maxChars } = options
+    const [before, after] = [
+      { text: hide(earlier), traits: known?.traits },
+      { text: hide(later), traits: current.traits },
+    ]
+    const comparison = await (isTable(path) && earlier.length + later.length > TABLE_MAX_CHARS
+      ? compareAside(before, after, { path, maxChars })
+      : compareContents(before, after, options))
+    const hasOtherText = known?.traits ? known.traits.content !== current.traits?.content : earlier !== later
+    return options.hide && hasOtherText && !comparison.diff ? { omission: 'dropped' } : comparison
   }
 
   return (known, current, options) => {
     if (options.hide || options.maxChars) return compare(known, current, options)
     const key = `${known?.hash} ${current.hash} ${options.path}`
-    const comparison = comparisons.get(key) ?? compare(known, current, options)
-    if (Date.now() < options.deadline) keepRecent(comparisons, key, comparison, COMPARISONS_KEPT)
+
+    async function unlessLate(whole: Promise<Comparison>): Promise<Comparison | undefined> {
+      const early = await within(TABLE_WAIT_MS, whole)
+      if (!early)
+        void whole.then(() => (keepRecent(comparisons, key, whole, COMPARISONS_KEPT), onLate()), onLate)
+      return early
+    }
+
+    const isTabular = isTable(options.path)
+    const comparison =
+      comparisons.get(key) ??
+      (isTabular ? unlessLate(compare(known, current, options)) : compare(known, current, options))
+    if (isTabular || Date.now() < options.deadline) keepRecent(comparisons, key, comparison, COMPARISONS_KEPT)
     return comparison
   }
 }

@@ -3,7 +3,7 @@
 import { isSecretFile } from '../../../core/secrets/secret-files.ts'
 import type { Database } from '../../../core/storage/database.ts'
 import type { GitOperation } from '../contract.ts'
-import { formatOf } from '../documents/contract.ts'
+import { formatOf } from '../../documents/formats.ts'
 import type { Finding } from '../store/record.ts'
 import { statsOf } from '../watch/disk.ts'
 import { readingOfBytes } from '../watch/read.ts'
@@ -109,7 +109,7 @@ export function followGit(database: Database, { onOperation, onNewState }: GitLi
         {
           path,
           stamp: '',
-          reading: readingOfBytes(bytes),
+          reading: readingOfBytes(bytes, path),
           first: operation.at,
           last: operation.at,
           operation,

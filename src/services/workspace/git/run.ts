@@ -21,7 +21,7 @@ function findGit(): string | undefined {
 let program: string | undefined
 
 /** What git printed. Undefined when it failed, or the machine has none. */
-export function runGit(top: string, args: string[]): Buffer | undefined {
+export function runGit(top: string, args: string[], variables: NodeJS.ProcessEnv = {}): Buffer | undefined {
   program ??= findGit()
   if (!program) return undefined
   const inherited = Object.entries(process.env).filter(([name]) => !/^GIT_(?!CONFIG)/i.test(name))
@@ -32,6 +32,7 @@ export function runGit(top: string, args: string[]): Buffer | undefined {
     // A partial clone would fetch what it lacks, through programs that it configures.
     GIT_NO_LAZY_FETCH: '1',
     GIT_ALLOW_PROTOCOL: 'none',
+    ...variables,
   }
   const { status, stdout } = spawnSync(program, ['--no-pager', '-C', top, '-c', 'core.fsmonitor=', ...args], {
     env,

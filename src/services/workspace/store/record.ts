@@ -57,7 +57,7 @@ export function createRecorder(database: Database, onChange: (change: FileChange
     const version = reading && texts.keep(reading, path, silent ? 'adopted' : 'changed')
     const basis = known?.omission ? known.basis : known?.hash
     return version && basis && PASSING_FAULTS.includes(version.omission ?? '')
-      ? { ...version, basis }
+      ? { ...version, basis, traits: known?.traits }
       : version
   }
 

@@ -29,13 +29,14 @@ export function createTexts(database: Database, maxBytes: number = STORE_MAX_BYT
   let sweptAt: unknown
 
   return {
-    keep({ text, ...version }, path, reason) {
+    keep({ text, isMasked, ...version }, path, reason) {
       if (
         text === undefined ||
         database.get('SELECT 1 FROM texts WHERE hash = ? AND outdated IS NULL', version.hash)
       )
         return version
-      const deflated = deflateRawSync(maskSecrets(text, { isCode: isSourceFile(path) }), COMPRESSION)
+      const masked = isMasked ? text : maskSecrets(text, { isCode: isSourceFile(path) })
+      const deflated = deflateRawSync(masked, COMPRESSION)
       const limit = reason === 'adopted' ? maxBytes * ADOPTED_SHARE : maxBytes
       if (usedBytes + deflated.length > limit) return { ...version, omission: 'no-room' }
       database.run('INSERT OR REPLACE INTO texts VALUES (?, ?, NULL)', version.hash, deflated)

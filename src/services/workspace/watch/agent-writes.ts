@@ -1,7 +1,7 @@
 import { isSecretFile } from '../../../core/secrets/secret-files.ts'
 import type { FileWrite } from '../../../host/index.ts'
 import { byAgentOf } from '../authorship/verdict.ts'
-import { formatOf, TEXT_MAX_BYTES } from '../documents/contract.ts'
+import { formatOf, TEXT_MAX_BYTES } from '../../documents/formats.ts'
 import type { Finding, Recorder } from '../store/record.ts'
 import type { Reading } from '../store/version.ts'
 import { statsOf } from './disk.ts'
@@ -10,7 +10,7 @@ import { readFile, readingOfBytes, stampOf, unopened } from './read.ts'
 /** Undefined for a file that the watcher would not read as plain text. */
 function readingOf(path: string, text: string, isSecret: boolean): Reading | undefined {
   const bytes = Buffer.from(text)
-  return isSecret || formatOf(path) || bytes.length > TEXT_MAX_BYTES ? undefined : readingOfBytes(bytes)
+  return isSecret || formatOf(path) || bytes.length > TEXT_MAX_BYTES ? undefined : readingOfBytes(bytes, path)
 }
 
 /** What the watcher would find, for a file that cannot be known by its text. */

@@ -1,10 +1,11 @@
 import type { Stats } from 'node:fs'
 import { join } from 'node:path'
 import { isSecretFile } from '../../../core/secrets/secret-files.ts'
-import type { Format } from '../documents/contract.ts'
+import type { Format } from '../../documents/formats.ts'
+import { isSameDocument } from '../../documents/traits.ts'
 import type { Baseline, Baselines } from '../store/baselines.ts'
 import type { Finding } from '../store/record.ts'
-import { FOLDER, UNSEEN, type Reading } from '../store/version.ts'
+import { FOLDER, UNSEEN, type Reading, type Version } from '../store/version.ts'
 import { entriesOf, identityOf, isMisnamed, statsOf } from './disk.ts'
 import type { FolderWatches } from './folder-watches.ts'
 import { hasSameSizeAndTime, isUnopened, readFile, stampOf, unopened } from './read.ts'
@@ -78,14 +79,25 @@ function firstSight(
   return stats.isFile() && (task.isDirect || isRecent(stats.ctimeMs)) ? { earlier: UNSEEN } : { silent: true }
 }
 
-/** A file that has only been fetched from the cloud, sent back there, locked by a program or found to be secret has not changed. */
+/** A document keeps its hash through a save by another program that changes nothing. */
+function withKnownHash(reading: Reading, known: Version | undefined): Reading {
+  const isSame =
+    known?.traits && !known.omission && reading.traits && isSameDocument(known.traits, reading.traits)
+  return isSame ? { ...reading, hash: known.hash } : reading
+}
+
+/**
+ * A file has not changed if it was only fetched from the cloud, sent back there, locked by a program, found to be
+ * secret, or read by a newer reader than that of format 1.
+ */
 function unlessOnlyAccessChanged(finding: Finding, baseline: Baseline | undefined, stats: Stats): Finding {
   const { reading } = finding
   if (!baseline || !reading || !hasSameSizeAndTime(baseline.stamp, stats)) return finding
   if (reading.omission === 'secret' && baseline.version.omission !== 'secret')
     return { ...finding, silent: true }
   if (isUnopened(reading)) return { ...finding, reading: baseline.version, silent: true }
-  return isUnopened(baseline.version) ? { ...finding, silent: true } : finding
+  const isReadAnew = reading.traits !== undefined && !baseline.version.traits
+  return isReadAnew || isUnopened(baseline.version) ? { ...finding, silent: true } : finding
 }
 
 /** Compares one path on disk with its baseline. Events are hints; only this decides what changed. */
@@ -132,7 +144,11 @@ export function examine(
   // Two saves within one tick of the file system's clock share a stamp, so an event always means a read.
   if (baseline?.stamp === stamp && !task.isDirect) return {}
   const complete = (reading: Reading): Finding =>
-    unlessOnlyAccessChanged({ ...where, ...sight, stamp, reading: { ...reading, id } }, baseline, stats)
+    unlessOnlyAccessChanged(
+      { ...where, ...sight, stamp, reading: { ...withKnownHash(reading, baseline?.version), id } },
+      baseline,
+      stats,
+    )
   const read = isSecret
     ? unopened(stats, 'secret')
     : readFile(path, stats, sight.silent ? mayOpenLarge : () => true)

@@ -3,15 +3,16 @@ import { codeOf } from '../../../core/runtime/errors.ts'
 import { isPasswordTable, isSecretFile } from '../../../core/secrets/secret-files.ts'
 import { decodeText, encodingOf } from '../../../core/text/decode.ts'
 import { isPlaceholder } from '../../../desktop/files.ts'
-import type { Omission } from '../contract.ts'
 import {
   DOCUMENT_MAX_BYTES,
   formatOf,
   TEXT_MAX_BYTES,
   type DocumentText,
   type Format,
-} from '../documents/contract.ts'
-import { hashOf, readingOfText, type Reading, type Version } from '../store/version.ts'
+} from '../../documents/formats.ts'
+import { isNotebook, readNotebook } from '../../documents/notebook.ts'
+import type { Omission } from '../contract.ts'
+import { hashOf, readingOfText, readingOfTraits, type Reading, type Version } from '../store/version.ts'
 
 const UNOPENED = 'unopened '
 
@@ -33,8 +34,17 @@ export const unopened = (stats: Stats, omission: Omission): Reading => ({
   omission,
 })
 
+function readingOfNotebook(bytes: Buffer): Reading {
+  const notebook = readNotebook(new TextDecoder().decode(bytes))
+  if (!notebook) return { hash: hashOf(bytes), omission: 'damaged' }
+  return notebook.text.length > TEXT_MAX_BYTES
+    ? { hash: hashOf(notebook.text), omission: 'too-large' }
+    : readingOfTraits(notebook)
+}
+
 /** A change of encoding or of line ends alone gives the same reading. */
-export function readingOfBytes(bytes: Buffer): Reading {
+export function readingOfBytes(bytes: Buffer, path: string): Reading {
+  if (isNotebook(path) && bytes.length > 0) return readingOfNotebook(bytes)
   const encoding = encodingOf(bytes)
   if (encoding === null) return { hash: hashOf(bytes), omission: 'binary' }
   if (bytes.length > TEXT_MAX_BYTES) return { hash: hashOf(bytes), omission: 'too-large' }
@@ -44,7 +54,7 @@ export function readingOfBytes(bytes: Buffer): Reading {
 }
 
 export function readingOfDocument(document: DocumentText, stats: Stats): Reading {
-  if ('text' in document) return readingOfText(document.text)
+  if ('text' in document) return { ...readingOfTraits(document), isMasked: true }
   return document.digest
     ? { hash: document.digest, omission: document.omission }
     : unopened(stats, document.omission)
@@ -66,7 +76,7 @@ export function readFile(
   if (format) return format
   if (stats.size > TEXT_MAX_BYTES && !mayOpenLarge(stats.size)) return unopened(stats, 'too-large')
   try {
-    return readingOfBytes(readFileSync(path))
+    return readingOfBytes(readFileSync(path), path)
   } catch (error) {
     return codeOf(error) === 'ENOENT' ? undefined : unopened(stats, 'unreadable')
   }

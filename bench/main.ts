@@ -1,5 +1,6 @@
 import { afternoon } from './afternoon/index.ts'
 import { authorship } from './authorship.ts'
+import { documents } from './documents.ts'
 import { gate } from './gate.ts'
 import { lens } from './lens.ts'
 import { look } from './look.ts'
@@ -15,6 +16,7 @@ import { load } from './trail/load.ts'
 const BENCHMARKS: Record<string, Benchmark> = {
   trail,
   load,
+  documents,
   afternoon,
   authorship,
   redaction,

@@ -13,26 +13,13 @@ import { call, createWorld, type World } from '../../rig/world.ts'
 import type { TrailView } from '../../src/features/trail/contract.ts'
 import { median, usageOf } from '../overhead/measure.ts'
 import { progress, row, UsageError, type Benchmark, type Row } from '../results.ts'
+import { bound, PATIENT, viewOf } from './bound.ts'
 import { plantTree } from './tree.ts'
 
 const LOG_MS = 35_000
 const [TURNS, CALLS] = [15, 60]
-const PATIENT = { timeout: 600_000, interval: 500 }
 const LOGGER =
   "setInterval(() => require('fs').appendFileSync('dev.log', `${Date.now()} GET /api/items 200\\n`), 20)"
-
-const viewOf = (world: World, { id }: Session): Promise<TrailView> =>
-  world.get(`/trail?brief=1&session=${id}`)
-
-async function bound(world: World, ...args: Parameters<World['session']>): Promise<Session> {
-  const session = await world.session(...args)
-  await world.request('/trail/bind', 'POST', { session: session.id })
-  await waitFor('the baselines', async () => (await viewOf(world, session)).ready, {
-    ...PATIENT,
-    interval: 20,
-  })
-  return session
-}
 
 /** From a prompt until the model's last request of that turn, and the notices that this carried. */
 async function timedTurn(session: Session, calls = 0): Promise<{ ms: number; notices: string[] }> {

@@ -8,6 +8,7 @@ const VERBS: Record<string, string> = {
   deleted: '删除',
   cleared: '清空',
   removed: '删除',
+  marked: '标记',
 }
 /** A sheet's name, and the person's own words. */
 const THEIRS = /"(?:[^"\\]|\\.)*"|^[^:"]*(?=: |![A-Z]+\d)/g

@@ -101,8 +101,11 @@ const YAML_BLOCK = new RegExp(
 )
 
 const IS_STRONG = new RegExp(`^(?:${STRONG_NAME})$`, 'i')
+/** As in "WiFi密码" and "Password (new)", but not a task such as "Reset password". */
 const SECRET_LABEL = new RegExp(
-  String.raw`^(?:[\w-]{0,20}[ _-]|\p{sc=Han}{1,6})?(?:${STRONG_NAME}|(?:api|access|secret|private) key|(?:api|access|auth|bot)[ _-]token|pwd)[:：]?$`,
+  String.raw`^(?!reset|change|forgot|修改|重置|忘记|找回)(?:[\w-]{0,20}[ _-]|[\w -]{0,12}\p{sc=Han}{0,6}(?=\p{sc=Han}))?` +
+    String.raw`(?:${STRONG_NAME}|(?:api|access|secret|private) key|(?:api|access|auth|bot)[ _-]token|pwd|passcode|pin(?: code|码)?)` +
+    String.raw`(?: ?\d| ?[(（][^()（）]{0,20}[)）])?[:：*]?$`,
   'iu',
 )
 /** Endings that make a name one about a secret, as in `password_min_length`. */

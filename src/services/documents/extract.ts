@@ -7,6 +7,7 @@ import { readOdt } from './office/odt.ts'
 import { readSlides } from './office/slides.ts'
 import { readWord } from './office/word.ts'
 import { readPdf } from './pdf/index.ts'
+import { withMaskedTables } from './tables/secret-cells.ts'
 import { digestOf } from './traits.ts'
 
 const READERS = { word: readWord, odt: readOdt, excel: readExcel, slides: readSlides, pdf: readPdf }
@@ -16,7 +17,10 @@ export async function extractText(format: Format, bytes: Buffer): Promise<Docume
     const { lines, traits } = await READERS[format](bytes)
     const text = lines.map((line) => `${line}\n`).join('')
     if (format !== 'excel' && text.length > TEXT_MAX_BYTES) throw new Unreadable('too-large')
-    return { text: maskSecrets(text), traits: { ...traits, content: traits.content ?? digestOf(text) } }
+    return {
+      text: maskSecrets(format === 'excel' ? text : withMaskedTables(text)),
+      traits: { ...traits, content: traits.content ?? digestOf(text) },
+    }
   } catch (error) {
     if (isLibraryFailure(error)) throw error
     const omission = error instanceof Unreadable ? error.omission : 'damaged'

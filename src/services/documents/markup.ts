@@ -88,7 +88,7 @@ export const section = (heading: string, lines: string[]): string[] =>
   lines.length > 0 ? [`[${heading}]`, ...lines] : []
 
 const HEADING =
-  /^\[(?:(?:Slide|Page|Cell) \d+(?:, \w+)?|Header|Footer|Header and footer|Footnotes|Endnotes|Comments|Charts)]$/
+  /^\[(?:(?:Slide|Page|Cell) \d+(?:, \w+)?|Header|Footer|Header and footer|Footnotes|Endnotes|Comments|Charts|Master)]$/
 const LIST_NUMBER = new RegExp(`^( *)[^${AFTER_LIST_NUMBER}]{1,20}(?=${AFTER_LIST_NUMBER})`)
 
 export const isHeading = (line: string): boolean => HEADING.test(line)
@@ -98,6 +98,6 @@ export function withoutCounters(lines: string[], hasSameHeadings: boolean): stri
   return lines.map((line, index) => {
     if (!isHeading(line)) return line.replace(LIST_NUMBER, '$1').replace(/\[\^\d+]/g, '[^]')
     // A heading then goes with its first line.
-    return hasSameHeadings ? line : line.replace(/\d+/, '') + (lines[index + 1] ?? '')
+    return hasSameHeadings || !/\d/.test(line) ? line : line.replace(/\d+/, '') + (lines[index + 1] ?? '')
   })
 }

@@ -57,7 +57,7 @@ test.each([
   ['{"lens": {"enabled": False}}', 'column 22: invalid symbol. lens.enabled must be true or false'],
   ['[]', 'must be an object'],
   ['{"lens": false}', 'lens must be an object with any of these keys: enabled, size, density'],
-  ['{"lenz": {"enabled": false}}', 'lenz.enabled names no feature. The features are: trail, lens'],
+  ['{"lenz": {"enabled": false}}', 'lenz.enabled names no feature. The features are: trail, documents, lens'],
   ['{"__proto__": {"enabled": false}}', '__proto__.enabled names no feature'],
   ['{"lens": {"constructor": 1}}', 'lens.constructor is not a setting'],
   ['{"trail": {"maxEntries": 1.5}}', 'trail.maxEntries must be a whole number from 1 to 50'],

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { localizedHeading } from '../../../src/client/table-headings.ts'
 import { SILENT, told } from '../../support/compare.ts'
-import { workbook, xlsx, type Grid } from '../../support/documents.ts'
+import { run, wordBody, workbook, xlsx, type Grid } from '../../support/documents.ts'
 import { forSeeds } from '../../support/property.ts'
 
 const FRUIT = ['Fig', 'Apple', 'Plum', 'Date', 'Pear', 'Lime']
@@ -96,6 +96,52 @@ const EDITS: [string, Grid, Grid, string][] = [
     '@@ S!B13, column "Rent", row "North" @@\n-900\n+950',
   ],
   [
+    'two people who swap their shifts',
+    [
+      ['Name', 'Mon', 'Tue'],
+      ['Ann', 'early', 'early'],
+      ['Bob', 'late', 'late'],
+    ],
+    [
+      ['Name', 'Mon', 'Tue'],
+      ['Ann', 'late', 'late'],
+      ['Bob', 'early', 'late'],
+    ],
+    '@@ S!B2, column "Mon", row "Ann" @@\n-early\n+late\n@@ S!C2, column "Tue", row "Ann" @@\n-early\n+late\n@@ S!B3, column "Mon", row "Bob" @@\n-late\n+early',
+  ],
+  [
+    'a cell of a table beside another',
+    [
+      ['In', 'Sum', '', 'Out', 'Sum'],
+      ['Pay', 9, '', 'Food', 4],
+    ],
+    [
+      ['In', 'Sum', '', 'Out', 'Sum'],
+      ['Pay', 9, '', 'Food', 5],
+    ],
+    '@@ S!E2, column "Sum", row "Food" @@\n-4\n+5',
+  ],
+  [
+    'a cell under a header of two rows',
+    [
+      ['Item', 'Q1', '', 'Q2'],
+      ['', 'Plan', 'Real', 'Plan', 'Real'],
+      ['Tea', 1, 2, 3, 4],
+    ],
+    [
+      ['Item', 'Q1', '', 'Q2'],
+      ['', 'Plan', 'Real', 'Plan', 'Real'],
+      ['Tea', 1, 2, 3, 5],
+    ],
+    '@@ S!E3, column "Q2 Real", row "Tea" @@\n-4\n+5',
+  ],
+  [
+    'a cell below a gap in its table',
+    [['Name', 'Team', 'Room'], ['Ann', 'Sales', 1], [], ['Bob', 'Sales', 'none'], ['Cy', 'IT', 2]],
+    [['Name', 'Team', 'Room'], ['Ann', 'Sales', 1], [], ['Bob', 'Sales', 'none'], ['Cy', 'IT', 3]],
+    '@@ S!C5, column "Room", row "Cy" @@\n-2\n+3',
+  ],
+  [
     'a cell under a year',
     [
       ['Plan', 2025, 2026],
@@ -150,6 +196,41 @@ test('a secret is masked by the header above it and by the label beside it', asy
   ).toMatch(/API key \| \[redacted]$/)
 })
 
+test.each(['Password (new)', 'WiFi密码', '密码（初始）', 'PIN'])(
+  '%s marks a secret in each kind of table',
+  async (name) => {
+    const logins = (value: string, header = name): Grid => [
+      ['Site', 'User', header],
+      ['mail', 'li', value],
+    ]
+    const letter = (rows: Grid) =>
+      wordBody(
+        rows
+          .map(
+            (cells) =>
+              `<w:tr>${cells.map((text) => `<w:tc><w:p>${run(String(text))}</w:p></w:tc>`).join('')}</w:tr>`,
+          )
+          .join(''),
+      )
+    const diffs = [
+      await between(logins('plainone'), logins('plaintwo')),
+      await between(logins('plainone'), logins('plainone', 'Old')),
+      await told('a.docx', letter(logins('plainone')), letter(logins('plaintwo'))),
+      await told('a.csv', '', csv([['Logins'], ...logins('plainone')])),
+    ]
+    expect(diffs.join()).not.toContain('plain')
+    expect(diffs[2]).toBe('only redacted values changed')
+  },
+)
+
+test('a row that is struck out whole is one line', async () => {
+  const row = (style: number) =>
+    xlsx([1, 2, 3].map((value) => `<c s="${style}"><v>${value}</v></c>`).join(''))
+  expect(await told('a.xlsx', row(0), row(4))).toBe(
+    '@@ 销售: 1 row marked @@ row | A | B | C\n+1 | 1 | 2 | 3 [all struck out; filled yellow]',
+  )
+})
+
 const csv = (rows: Grid, separator = ',') => `${rows.map((cells) => cells.join(separator)).join('\r\n')}\r\n`
 const PRICES = [HEADER, ...ITEMS].map((cells) => cells.slice(0, 3))
 
@@ -200,7 +281,9 @@ test('whatever is done to a table, each value that came or went is told', async 
     for (const value of [...old.symmetricDifference(now)].filter(Boolean)) {
       // A column's header is in the heading that tells of the column.
       const sign = now.has(value) ? '\\+' : '-'
-      expect(diff).toMatch(new RegExp(`^(?:${sign}.*${value}|@@.*"${value}" (?:ins|del|add|cle))`, 'm'))
+      expect(diff).toMatch(
+        new RegExp(`^(?:${sign}.*${value}|@@.*"[^"]*${value}[^"]*" (?:ins|del|add|cle))`, 'm'),
+      )
     }
     const trimmed = (rows: Grid) =>
       rows

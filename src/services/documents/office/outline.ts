@@ -23,6 +23,8 @@ const SETTINGS: Record<string, string> = {
   'cfRule filter customFilter definedName pivotField': 'type operator val name axis',
   'sheetProtection pageSetup': 'sheet orientation',
 }
+/** These are on by being there. */
+const FLAGS = /^(?:b|i|u|caps|smallCaps|outline)$/
 /** Elements whose text is a setting. */
 const WITH_TEXT = new Set('f formula formula1 formula2 definedName col row'.split(' '))
 /** Elements that hold lengths, the attributes that do, and how many of their units make a millimetre. */
@@ -102,7 +104,7 @@ export function outlineOf(root: Element | undefined): Outline {
       const value = attribute(element, each)
       return value === undefined || DEFAULTS.test(`${name} ${value}`) ? [] : `${each}=${value}`
     })
-    const isListed = counted === '' || values.length > 0 || (counted !== undefined && name.length === 1)
+    const isListed = counted === '' || values.length > 0 || (counted !== undefined && FLAGS.test(name))
     const children =
       name === 'pPr' ? element.children.filter((each) => each !== child(element, 'rPr')) : element.children
     return (

@@ -1,5 +1,5 @@
 import type { Extract } from '../formats.ts'
-import { commentLine } from '../markup.ts'
+import { commentLine, section } from '../markup.ts'
 import { chartLines, drawingLines } from './drawings.ts'
 import { attribute, child, find, isTrue, textIn, type Element } from './xml.ts'
 import { mainPart, openZip, targetsOf, type Zip } from './zip.ts'
@@ -57,6 +57,14 @@ function authorsOf(zip: Zip, main: string): Map<unknown, string | undefined> {
   return new Map(authors.map(({ attributes: { id, name } }) => [id, name]))
 }
 
+/** Text that stands on every slide of a kind. A placeholder's is only a prompt. */
+function masterLines(zip: Zip, main: string): string[] {
+  const masters = zip.relations(main).filter(({ type, target }) => type === 'slideMaster' && zip.has(target))
+  const parts = masters.flatMap(({ target }) => [zip.part(target), ...zip.related(target, 'slideLayout')])
+  const shapes = parts.flatMap((part) => find(part, 'sp')).filter((shape) => find(shape, 'ph').length === 0)
+  return [...new Set(shapes.flatMap((shape) => drawingLines(shape)))].sort()
+}
+
 export function readSlides(bytes: Buffer): Extract {
   const zip = openZip(bytes)
   const main = mainPart(zip)
@@ -76,5 +84,5 @@ export function readSlides(bytes: Buffer): Extract {
       ...commentLines(zip.related(name, 'comments'), slide, authors),
     ]
   })
-  return { lines, traits: zip.traits() }
+  return { lines: [...lines, ...section('Master', masterLines(zip, main))], traits: zip.traits() }
 }

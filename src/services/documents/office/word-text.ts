@@ -123,6 +123,7 @@ export function wordLines(
         case 'fldChar':
           return followField(element, marks)
         case 'instrText':
+        case 'delInstrText':
           for (const field of fields.slice(-1)) field.instruction += textIn(element)
           return
         case 'fldSimple':

@@ -124,7 +124,11 @@ export function openZip(bytes: Buffer): Zip {
         .map(({ target }) => part(target, stream)),
     traits(more = '') {
       for (const name of parts.keys()) if (!outlines.has(name) && !IGNORED_PART.test(name)) partIfSound(name)
-      const kept = [...binaries].filter(([name]) => !IGNORED_PART.test(name))
+      // A chart keeps its numbers a second time, in a workbook.
+      const hasCharts = parts.keys().some((name) => name.includes('/charts/'))
+      const kept = [...binaries].filter(
+        ([name]) => !IGNORED_PART.test(name) && !(hasCharts && name.endsWith('.xlsx')),
+      )
       const binaryDigest = (isPicture: boolean): string =>
         digestOfSet(kept.flatMap(([name, digest]) => (PICTURE_PART.test(name) === isPicture ? digest : [])))
       return {

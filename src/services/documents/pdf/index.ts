@@ -47,13 +47,14 @@ async function extractOf(pdf: PDFDocumentProxy, bytes: Buffer): Promise<Extract>
   }
   // A scan has no text, yet one scan is not another.
   if (size === 0) throw new Unreadable('no-text')
+  const bookmarks = ((await pdf.getOutline()) ?? []).map(({ title, items }) => title + items.length)
   const { pictures, drawn } = streamsIn(bytes)
   const { Producer: producer = '' } = (await pdf.getMetadata()).info as { Producer?: string }
   return {
     lines: pages.flat(),
     traits: {
       pictures: digestOfSet(pictures),
-      details: digestOfSet([...drawn, layouts.join()]),
+      details: digestOfSet([...drawn, layouts.join(), ...bookmarks]),
       program: digestOf(producer),
     },
   }

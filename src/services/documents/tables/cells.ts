@@ -1,16 +1,16 @@
 // Tells of the cells that changed in rows which both versions have.
 
+import { MASK } from '../../../core/secrets/secret-patterns.ts'
 import { gapOf } from '../../../core/text/cut-diff.ts'
 import { countOf } from '../../../core/text/language.ts'
 import { quote } from '../markup.ts'
 import { addressOf, type Position } from './addresses.ts'
-import { partsOf, showCell, valueIn, withoutAuthors } from './grid.ts'
-import { tableAt } from './headers.ts'
+import { cellOf, partsOf, showCell, valueIn, withoutAuthors } from './grid.ts'
 import { columnTitle, headingOn, LISTED_MAX } from './hunks.ts'
-import { headerOf, labelOf, type Match } from './match.ts'
+import { headerOf, labelColumnAt, labelOf, type Match } from './match.ts'
 import { leftIn } from './pairing.ts'
 import type { IsAdjusted } from './shifts.ts'
-import type { Structure } from './structure.ts'
+import { rowListing, type Structure } from './structure.ts'
 
 /** With more changes than this, a column is summed up first, and its cells come after the others. */
 const FEW = 5
@@ -40,6 +40,10 @@ export function changedCells(match: Match, { hasTold }: Structure, isAdjusted: I
       oldFormula &&
       formula &&
       (oldFormula === formula || isAdjusted({ ...old, formula: oldFormula }, { ...position, formula }))
+    // A column that has got or lost a name such as "Password" is masked in one version only.
+    const isRenamed = () =>
+      headerOf(match.before, old.column, old.row) !== headerOf(match.after, position.column, position.row)
+    if ((oldValue === MASK || value === MASK) && isRenamed()) return
     const isSame = oldFormula || formula ? isSameFormula : oldValue === value
     if (!isSame || oldMarks !== marks) changes.push({ ...position, before, after })
   }
@@ -62,7 +66,7 @@ function cellHunk({ after: side }: Match, change: CellChange): string[] {
   const { row, column, before, after } = change
   const isHeader = side.tables.some(({ header }) => header === row)
   const header = isHeader ? '' : headerOf(side, column, row)
-  const label = isHeader || tableAt(side.tables, row).labelColumn === column ? '' : labelOf(side, row)
+  const label = isHeader || labelColumnAt(side, row, column) === column ? '' : labelOf(side, row, column)
   const place = [
     `${side.name && `${side.name}!`}${addressOf(change)}`,
     header && `column ${quote(header)}`,
@@ -86,7 +90,30 @@ function isRenumbered({ after: side }: Match, changes: CellChange[]): boolean {
   )
 }
 
-export function cellHunks(match: Match, changes: CellChange[]): string[] {
+/** The rows in which nothing has changed but that each cell has got the same mark. */
+function markedRows({ after: side }: Match, changes: CellChange[]): Set<number> {
+  const isMarked = (row: number, some: CellChange[]): boolean =>
+    some.length > 2 &&
+    some.length === side.rows[row]?.filter(Boolean).length &&
+    some.every(
+      ({ before, after }) =>
+        !partsOf(before)[2] &&
+        after === cellOf(valueIn(before), partsOf(before)[1], partsOf(some[0]?.after)[2]),
+    )
+  return new Set(
+    [...Map.groupBy(changes, ({ row }) => row)].flatMap(([row, some]) => (isMarked(row, some) ? row : [])),
+  )
+}
+
+export function cellHunks(match: Match, all: CellChange[]): string[] {
+  const marked = markedRows(match, all)
+  const changes = all.filter(({ row }) => !marked.has(row))
+  const markedHunk = rowListing(
+    match.after,
+    headingOn(match.after, `${countOf(marked.size, 'row')} marked`),
+    '+',
+    [...marked],
+  )
   const haveRowsShifted = match.rows.backward.some((old, row) => old >= 0 && old !== row)
   const busy = [...Map.groupBy(changes, ({ column }) => column)].filter(([, some]) => some.length > FEW)
   const renumbered = new Set(
@@ -108,5 +135,5 @@ export function cellHunks(match: Match, changes: CellChange[]): string[] {
     ...some.slice(0, LISTED_MAX).flatMap((change) => cellHunk(match, change)),
     ...gapOf((some.length - LISTED_MAX) * 3),
   ]
-  return [...hunksOf(scattered), ...summaries, ...hunksOf(massed)]
+  return [...(marked.size > 0 ? markedHunk : []), ...hunksOf(scattered), ...summaries, ...hunksOf(massed)]
 }

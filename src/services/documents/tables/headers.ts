@@ -2,13 +2,15 @@
 
 import { valueIn, type Rows } from './grid.ts'
 
-const [TITLE_ROWS_MAX, SAMPLE_ROWS, LABEL_COLUMNS_MAX] = [8, 50, 8]
+const [TITLE_ROWS_MAX, PREAMBLE_ROWS_MAX, SAMPLE_ROWS, LABEL_COLUMNS_MAX] = [8, 5, 50, 8]
 /** How much of a table's width its header fills, and how much of a column of labels is text and is distinct. */
 const [HEADER_SHARE, LABEL_SHARE] = [0.6, 0.7]
 
 export interface Table {
   /** The index of its header row, or -1 where there is none. It reaches down to the next table. */
   header: number
+  /** Of its columns. */
+  names: string[]
   labelColumn: number
 }
 
@@ -40,7 +42,24 @@ function headerIn(block: Rows): number {
     (widths[at + 1] ?? 0) > (widths[at] ?? 0) &&
     isHeaderLike(block[at + 1]) &&
     !isHeaderLike(block[at + 2] ?? [''])
-  return isSubtitle && block[at + 2] ? at + 1 : at
+  return (isSubtitle || isUpperHeader(block[at], block[at + 1])) && block[at + 2] ? at + 1 : at
+}
+
+/** Whether `upper` names groups of the columns in `lower`, as merged cells do. */
+function isUpperHeader(upper: string[] = [], lower: string[] = []): boolean {
+  const names = valuesIn(lower)
+  const needsIt = new Set(names).size < names.length || upper.some((cell, column) => cell && !lower[column])
+  const spans = lower.some((cell, column) => cell && !upper[column])
+  return valuesIn(upper).length > 1 && spans && needsIt && isHeaderLike(upper) && isHeaderLike(lower)
+}
+
+function namesOf(upper: string[] | undefined, header: string[] = []): string[] {
+  if (!upper || !isUpperHeader(upper, header)) return header.map(valueIn)
+  let group = ''
+  return Array.from({ length: Math.max(upper.length, header.length) }, (_name, column) => {
+    group = valueIn(upper[column]) || group
+    return `${group} ${valueIn(header[column])}`.trim()
+  })
 }
 
 function labelColumnOf(rows: Rows): number {
@@ -58,7 +77,8 @@ function labelColumnOf(rows: Rows): number {
 
 /** From the top. The first has no header, and stands for the rows above all others. */
 export function tablesIn(rows: Rows): Table[] {
-  const tables: Table[] = [{ header: -1, labelColumn: labelColumnOf(rows.slice(0, SAMPLE_ROWS)) }]
+  const tables: Table[] = [{ header: -1, names: [], labelColumn: labelColumnOf(rows.slice(0, SAMPLE_ROWS)) }]
+  let preamble: Table | undefined
   for (const [start, cells] of rows.entries()) {
     if (cells.length === 0 || rows[start - 1]?.length) continue
     const sample = rows.slice(start, start + SAMPLE_ROWS)
@@ -68,15 +88,31 @@ export function tablesIn(rows: Rows): Table[] {
     const block = blank < 0 || isAlone ? sample : sample.slice(0, blank)
     const at = headerIn(block)
     if (at < 0) continue
+    const [header = [], below = []] = [block[at], block[at + 1]]
     // Further down, a row of text may as well be data after a gap.
-    const isWider = valuesIn(block[at]).length > valuesIn(rows[tables.at(-1)?.header ?? -1]).length
-    const isOverNumbers = valuesIn(block[at]).length > 1 && !isHeaderLike(block[at + 1])
-    if (isWider || isOverNumbers)
-      tables.push({ header: start + at, labelColumn: labelColumnOf(block.slice(at + 1)) })
+    const isWider = valuesIn(header).length > valuesIn(rows[tables.at(-1)?.header ?? -1]).length
+    const isOverNumbers =
+      valuesIn(header).length > 1 &&
+      !isHeaderLike(below) &&
+      below.every((cell, column) => !cell || column === 0 || header[column])
+    const above = rows.slice(Math.max((tables.at(-1)?.header ?? -1) + 1, start - SAMPLE_ROWS), start)
+    const isLikeData = header.some(
+      (cell, column) => column > 0 && cell && above.some((each) => each[column] === cell),
+    )
+    if (!isWider && (!isOverNumbers || isLikeData)) continue
+    // A few lines of text above a table, as on an invoice, are pairs of a name and a value.
+    if (preamble) preamble.names = []
+    const table = {
+      header: start + at,
+      names: namesOf(block[at - 1], header),
+      labelColumn: labelColumnOf(block.slice(at + 1)),
+    }
+    preamble = block.length <= PREAMBLE_ROWS_MAX && block.every(isHeaderLike) ? table : undefined
+    tables.push(table)
   }
   return tables
 }
 
 /** The table that a row is in. A header is not in its own. */
 export const tableAt = (tables: Table[], row: number): Table =>
-  tables.findLast(({ header }) => header < row) ?? { header: -1, labelColumn: 0 }
+  tables.findLast(({ header }) => header < row) ?? { header: -1, names: [], labelColumn: 0 }

@@ -20,6 +20,8 @@ import {
 
 /** With more cells than this in rows that differ, looking for similar rows would take seconds. */
 const SIMILAR_CELLS_MAX = 200_000
+/** How many other cells a row's label counts for. */
+const LABEL_WEIGHT = 10
 const FORMULA = '\0'
 
 /** One version of a sheet. */
@@ -53,17 +55,24 @@ export function sideOf(sheet: Sheet): Side {
   return { ...sheet, keys, filled, tables: tablesIn(sheet.rows) }
 }
 
+export const firstTableOf = ({ tables }: Side): Table | undefined =>
+  tables.find(({ names }) => names.length > 0)
+
 /** The name of a column, as seen from a row. Without one, in the sheet's first table. */
-export function headerOf({ rows, tables }: Side, column: number, row?: number): string {
-  const table = row === undefined ? tables[1] : tableAt(tables, row)
-  return valueIn(rows[table?.header ?? -1]?.[column])
+export const headerOf = (side: Side, column: number, row?: number): string =>
+  (row === undefined ? firstTableOf(side) : tableAt(side.tables, row))?.names[column] ?? ''
+
+/** A second table beside the first, past an empty column, has labels of its own. */
+export function labelColumnAt({ tables, filled }: Side, row: number, column: number): number {
+  const { names, labelColumn } = tableAt(tables, row)
+  const gap = names[column] ? filled.findLastIndex((count, at) => count === 0 && at < column) : -1
+  return gap > labelColumn ? gap + 1 : labelColumn
 }
 
 /** Without a header over it, a number is not known to name its row. */
-export function labelOf({ rows, tables }: Side, row: number): string {
-  const { header, labelColumn } = tableAt(tables, row)
-  const label = valueIn(rows[row]?.[labelColumn])
-  return header < 0 && isNumber(label) ? '' : label
+export function labelOf(side: Side, row: number, column = 0): string {
+  const label = valueIn(side.rows[row]?.[labelColumnAt(side, row, column)])
+  return tableAt(side.tables, row).header < 0 && isNumber(label) ? '' : label
 }
 
 /** The pairs of columns that have cells in both versions. */
@@ -112,8 +121,9 @@ function matchRows(before: Side, after: Side, columns: Pairing): Pairing {
   pairEqual(pairing, old.keys, fresh.keys)
   const left = [leftIn(pairing.forward).length, leftIn(pairing.backward).length]
   if (left.includes(0)) return pairing
-  if (Math.max(...left) * shared.length <= SIMILAR_CELLS_MAX) pairSimilar(pairing, old.values, fresh.values)
+  // Before likeness: two people who swap their shifts have not swapped their names.
   pairEqual(pairing, old.labels(), fresh.labels())
+  if (Math.max(...left) * shared.length <= SIMILAR_CELLS_MAX) pairSimilar(pairing, old.values, fresh.values)
   pairInPlace(pairing, old.isEmpty, fresh.isEmpty)
   return pairing
 }
@@ -123,9 +133,12 @@ function meritOf(match: Match): number {
   const { before, after, rows, columns } = match
   let same = 0
   rows.backward.forEach((old, fresh) => {
-    const oldKeys = before.keys[old]
+    const [oldKeys, { labelColumn }] = [before.keys[old], tableAt(after.tables, fresh)]
     after.keys[fresh]?.forEach(
-      (key, column) => key && key === oldKeys?.[columns.backward[column] ?? -1] && same++,
+      (key, column) =>
+        key &&
+        key === oldKeys?.[columns.backward[column] ?? -1] &&
+        (same += column === labelColumn && isText(key) ? LABEL_WEIGHT : 1),
     )
   })
   const isShifted = ({ backward }: Pairing): boolean =>

@@ -5,7 +5,7 @@ import { columnName } from './addresses.ts'
 import { showCell, showCells } from './grid.ts'
 import { tableAt } from './headers.ts'
 import { columnTitle, headingOn, LISTED_MAX, listing } from './hunks.ts'
-import { headerOf, labelOf, type Match, type Side } from './match.ts'
+import { firstTableOf, headerOf, labelOf, type Match, type Side } from './match.ts'
 
 /** One version as seen from the other. Rows that come and rows that go are told alike. */
 interface Direction {
@@ -107,7 +107,7 @@ function columnHunk(
     side,
     `${side.filled[column] ? '' : 'empty '}${columnTitle(side, column)} ${verb}`,
   )
-  const header = side.tables[1]?.header
+  const header = firstTableOf(side)?.header
   const rows = side.rows.flatMap((cells, row) =>
     cells[column] && row !== header && !toldRows.has(row) ? row : [],
   )

@@ -3,7 +3,7 @@
 import { loadLibrary } from '../../../core/runtime/libraries.ts'
 import { redact } from '../../../core/secrets/redact.ts'
 import { isSourceFile } from '../../../core/secrets/secret-files.ts'
-import { MASK } from '../../../core/secrets/secret-patterns.ts'
+import { isSecretName, MASK } from '../../../core/secrets/secret-patterns.ts'
 import { clipLines, cutDiff } from '../../../core/text/cut-diff.ts'
 import { formatOf } from '../../documents/formats.ts'
 import { isNotebook, readNotebook } from '../../documents/notebook.ts'
@@ -49,11 +49,13 @@ async function redacted(diff: string, { path, maxChars = DIFF_MAX_CHARS }: Compa
   return cutTo(narrow(await redact(rough, { isCode: isSourceFile(path) })), maxChars)
 }
 
-/** Undefined where one of the texts is no table. */
+/** Undefined for a new file and for one that is no table, which are compared by line. */
 async function csvDiff(before: string, after: string, path: string): Promise<Comparison | undefined> {
   const { sheetOfCsv } = await loadLibrary(() => import('../../documents/tables/csv.ts'))
-  const [old, fresh] = [before, after].map((text) => sheetOfCsv(text, /tsv$/i.test(path)))
-  if (!old || !fresh) return undefined
+  const [old, fresh] =
+    before && after ? [before, after].map((text) => sheetOfCsv(text, /tsv$/i.test(path))) : []
+  if (!old || !fresh)
+    return (before + after).split(/[,;\t\n"]/).some(isSecretName) ? { omission: 'passwords' } : undefined
   const diff = diffSheets([maskedSheet(old)], [maskedSheet(fresh)])
   return diff
     ? { diff }
@@ -72,8 +74,7 @@ async function differenceOf(
       ? { diff: diffSheets(sheetsIn(before.text), sheetsIn(after.text)) }
       : { omission: 'no-earlier-text' }
   }
-  const table =
-    SEPARATED_VALUES.test(path) && before.text && after.text && (await csvDiff(before.text, after.text, path))
+  const table = SEPARATED_VALUES.test(path) && (await csvDiff(before.text, after.text, path))
   // The stored texts were masked whole, which catches a key whose middle alone is in a hunk.
   const ms = Math.min(DIFF_MAX_MS, deadline - Date.now())
   return table || { diff: diffOf(before.text, after.text, ms, after.traits !== undefined) }

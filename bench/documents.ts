@@ -1,5 +1,6 @@
 // How soon a saved workbook's change is known, through the packed bundle in a real host.
 
+import { setTimeout as sleep } from 'node:timers/promises'
 import { strToU8, zipSync } from 'fflate'
 import { installDsh } from '../rig/hosts.ts'
 import { installBundle } from '../rig/install.ts'
@@ -13,7 +14,7 @@ import { median } from './overhead/measure.ts'
 import { progress, row, type Benchmark, type Row } from './results.ts'
 import { bound } from './trail/bound.ts'
 
-const [COLUMNS, ROUNDS] = [5, 5]
+const [COLUMNS, ROUNDS, SMALL_FILES, PAUSE_MS] = [5, 5, 8, 400]
 const RELATION = 'http://schemas.openxmlformats.org/officeDocument/2006/relationships'
 
 function workbookOf(rows: string): Buffer {
@@ -92,12 +93,19 @@ async function insertion(world: World, cells: number): Promise<{ ms: number; tok
 
 async function besideHeavy(world: World): Promise<Row[]> {
   progress('beside a heavy workbook')
-  const session = await bound(world, { 'small.xlsx': orders(100), 'heavy.xlsx': orders(1_000_000) })
+  // In turn, since a file that is saved without pause would be muted.
+  const names = Array.from({ length: SMALL_FILES }, (_name, index) => `small-${index}.xlsx`)
+  const small = Object.fromEntries(names.map((name) => [name, orders(100)]))
+  const session = await bound(world, { ...small, 'heavy.xlsx': orders(1_000_000) })
   const times: number[] = []
   const heavy = { isTold: false }
   const telling = timeSave(session, 'heavy.xlsx', orders(1_000_000, 1)).finally(() => (heavy.isTold = true))
-  for (let count = 1; !heavy.isTold; count++)
-    times.push((await timeSave(session, 'small.xlsx', orders(100, count), `${count} row`)).ms)
+  for (let count = 1; !heavy.isTold; count++) {
+    await sleep(PAUSE_MS)
+    times.push(
+      (await timeSave(session, names[count % SMALL_FILES] ?? '', orders(100, count), `${count} row`)).ms,
+    )
+  }
   await telling
   await session.command('/trail unbind')
   return [

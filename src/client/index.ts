@@ -4,6 +4,7 @@ import { lessonsClient } from '../features/lessons/client/index.ts'
 import { mediaClient } from '../features/media/client/index.ts'
 import { notesClient } from '../features/notes/client/index.ts'
 import { notifyClient } from '../features/notify/client/index.ts'
+import { reviewClient } from '../features/review/client/index.ts'
 import { screenClient } from '../features/screen/client/index.ts'
 import { tabsClient } from '../features/tabs/client/index.tsx'
 import { trailClient } from '../features/trail/client/index.ts'
@@ -18,6 +19,7 @@ export function apply(ctx: DshClient): void {
   composeClient(ctx, [
     lensClient,
     lessonsClient,
+    reviewClient,
     trailClient,
     notifyClient,
     visionClient,

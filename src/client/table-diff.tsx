@@ -95,7 +95,7 @@ export function TableDiff({
   drawLine,
 }: {
   lines: string[]
-  drawLine: (line: string, key: number) => ReactNode
+  drawLine: (line: string, index: number, lines: string[]) => ReactNode
 }): ReactNode {
   const say = useSay()
   const hunks = hunksIn(lines)

@@ -8,6 +8,7 @@ import { notes } from './notes/index.ts'
 import { notify } from './notify/index.ts'
 import { persona } from './persona/index.ts'
 import { relay } from './relay/index.ts'
+import { review } from './review/index.ts'
 import { screen } from './screen/index.ts'
 import { tabs } from './tabs/index.ts'
 import { trail } from './trail/index.ts'
@@ -18,6 +19,7 @@ export const FEATURES: readonly Feature[] = [
   trail,
   documents,
   lens,
+  review,
   lessons,
   notify,
   vision,

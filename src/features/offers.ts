@@ -4,6 +4,13 @@ import type { Scope } from '../core/runtime/scope.ts'
 import { createSignal } from '../core/runtime/signal.ts'
 import type { ModelRoute } from '../host/index.ts'
 
+export interface TurnChanges {
+  files: { path: string; kind: 'created' | 'modified' | 'deleted' | 'renamed' }[]
+  count: number
+  /** dsh's own card shows another number, beside which ours would only confuse. */
+  isHostCountOther: boolean
+}
+
 export interface Offers {
   vision: {
     /** The model that gets a session's pictures. Throws a Refusal that says how to get one. */
@@ -11,6 +18,12 @@ export interface Offers {
   }
   /** From `compat/`: where mydsh's users have set the User-Agent. Each is empty if they have not. */
   seeds: { userAgentOf: (provider: string) => string; product: string }
+  review: {
+    /** What a session's latest turn has changed. Undefined where that is not known. Paths are relative inside the workspace. */
+    changesIn: (sessionId: string) => Promise<TurnChanges | undefined>
+    /** How many files the turns that began at or after `time` have changed. */
+    countSince: (sessionId: string, time: number) => Promise<number>
+  }
   bridge: {
     /** The connected session's id. Throws a Refusal when there is none. */
     session: () => Promise<string>

@@ -59,6 +59,10 @@ test.skipIf(process.platform === 'win32')(
     expect(readFileSync(join(checkout, '.demo/workspace/summary.md'), 'utf8')).toContain(
       'The soup is on the menu.\n3 dishes',
     )
+    for (const place of [tab.page.locator('.tandem-turn'), tab.page.getByRole('dialog')])
+      await place.getByRole('button', { name: 'Undo', exact: true }).click()
+    await tab.page.getByRole('dialog').getByRole('button', { name: 'Done' }).click()
+    expect(existsSync(join(checkout, '.demo/workspace/summary.md'))).toBe(false)
     await tab.panel.getByRole('button', { name: 'Lessons' }).click()
     await expect
       .poll(() => tab.panel.innerText())

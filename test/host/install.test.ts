@@ -89,5 +89,12 @@ test('the headless profile, which has no web server, runs and exits', async () =
   })
   expect(output).toContain('from the file')
   expect(output).not.toContain('dsh-tandem')
-  expect(readdirSync(join(home, 'tandem'), { recursive: true })).toEqual(['instances', 'tandem.db'])
+  expect(readdirSync(join(home, 'tandem'), { recursive: true })).toEqual([
+    'instances',
+    'review',
+    'tandem.db',
+    'trail.db',
+    'review/copies',
+    'review/review.db',
+  ])
 })

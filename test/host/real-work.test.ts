@@ -104,7 +104,9 @@ test('paths follow the folder that the agent, or its subagent, has moved to', as
   )
   expect(results[3]).toContain('Account 1')
   expect(results[5]).toContain('is outside')
-  expect((await session.lens()).files).toContainEqual({ path: 'sub/old.txt', change: 'read' })
+  await expect
+    .poll(async () => (await session.lens()).files)
+    .toEqual([{ path: 'sub/old.txt', change: 'edited' }])
 
   await session.prompt('delegate', delegate(world(), { prompt: 'Edit it', cwd: '../lib' }, sed))
   await reportTakenUp(session)

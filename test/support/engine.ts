@@ -3,6 +3,7 @@ import { join, relative } from 'node:path'
 import { THIS_INSTANCE } from '../../src/core/storage/instances.ts'
 import { trailConsumer } from '../../src/features/trail/consumer.ts'
 import type { TrailMethods, TrailPlan } from '../../src/features/trail/protocol.ts'
+import { compareFiles } from '../../src/services/documents/versions.ts'
 import type { PresenceSample } from '../../src/services/presence/index.ts'
 import type { Consumer } from '../../src/services/workspace/consumer.ts'
 import { extractText } from '../../src/services/documents/extract.ts'
@@ -37,6 +38,7 @@ export async function watched(
     sample: async () => trail.sample,
     compareContents: (before, after, options) =>
       compareContents(before, after, { ...options, deadline: Infinity }),
+    compareFiles,
     readDocument: async (path, format) => (
       await trail.beforeRead(path),
       extractText(format, readFileSync(path))

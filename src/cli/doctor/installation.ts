@@ -13,7 +13,7 @@ const HOST_SCOPE = '@deepseek-ai'
 const SEED = /^(?:dsh-)?(?:pet-extras|aiwatch|task-lens)$|^@wowayou\/|^mydsh-/
 
 export function checkDatabases({ dataDir }: Place): Check[] {
-  return ['tandem.db', 'trail.db']
+  return ['tandem.db', 'trail.db', join('review', 'review.db')]
     .map((name) => join(dataDir, name))
     .filter(existsSync)
     .flatMap((file) => {

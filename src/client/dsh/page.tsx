@@ -1,4 +1,4 @@
-import { Component, useMemo, type ComponentType, type ReactNode } from 'react'
+import { Component, useMemo, useState, type ComponentType, type ReactNode } from 'react'
 import type { Scope } from '../../core/runtime/scope.ts'
 import type { Localized } from '../../core/text/language.ts'
 import { pageLanguage } from '../language.ts'
@@ -9,12 +9,22 @@ import type { Composer, ComposerProps } from './composer.ts'
 import layoutStyles from './layout.css'
 import { ColumnSize, markFullPanels } from './layout.tsx'
 import { defineNoticeRow, NOTICE_ROW, noticeRowOf, type NoticesProps } from './notices.tsx'
-import { defineReplyRow, lastRepliesOf, type ReplyRowProps, type TurnEndProps } from './replies.ts'
+import {
+  defineReplyRow,
+  lastRepliesOf,
+  turnAround,
+  type ReplyRowProps,
+  type TurnEndProps,
+} from './replies.ts'
 import type { DshClient, DshClientServices, SlotOptions } from './services.ts'
 import { sessionsOf, type PageSessions } from './sessions.ts'
 
 export interface SessionProps {
   sessionId: string
+}
+
+export interface TurnProps extends SessionProps {
+  turn: number
 }
 
 /** The places in dsh's page that a feature can fill. What is added goes away when the scope closes. */
@@ -30,6 +40,13 @@ export interface Page {
     id: string,
     find: (text: string) => Found | undefined,
     component: ComponentType<SessionProps & { found: Found }>,
+  ) => void
+  /** Below a turn that has ended. */
+  addAtTurnEnd: (id: string, component: ComponentType<TurnProps>) => void
+  /** Among the buttons of dsh 0.2's Review pane. `seq` and `index` name the file that it shows. */
+  addReviewAction: (
+    id: string,
+    component: ComponentType<SessionProps & { seq: string; index: string }>,
   ) => void
   /** A row for what we told the model, in place of dsh's own. */
   addNoticeRow: (component: ComponentType<NoticesProps>) => void
@@ -155,6 +172,42 @@ export function connectPage(ctx: DshClient, scope: Scope): Page {
         fill({ name: 'conversation.chat.turnTail', id: kind, order: -50 }, AtTurnEnd),
       )
     },
+    addAtTurnEnd(id, Content) {
+      const options = { id: `tandem-${id}`, order: 50 }
+      withService('uiConversation', () =>
+        fill<SessionProps & TurnEndProps>(
+          { ...options, name: 'conversation.chat.turnTail' },
+          ({ sessionId, turn }) => <Content sessionId={sessionId} turn={turn.turn} />,
+        ),
+      )
+      // On rc.8 that place takes one entry only, which is dsh's own.
+      function AmongButtons({ sessionId }: SessionProps): ReactNode {
+        const [element, setElement] = useState<Element | null>(null)
+        return (
+          <span ref={setElement}>
+            {element && <Content sessionId={sessionId} turn={turnAround(element)} />}
+          </span>
+        )
+      }
+      withService('conversationEvents', () =>
+        fill({ ...options, name: 'conversation.chat.assistant-actions' }, AmongButtons),
+      )
+    },
+    addReviewAction: (id, Content) =>
+      fill<SessionProps & { actionUrl: string }>(
+        { name: 'deliverables.review.file.actions', id: `tandem-${id}`, order: -50 },
+        ({ sessionId, actionUrl }) => {
+          const query = new URLSearchParams(actionUrl.split('?')[1])
+          return (
+            <Content
+              key={actionUrl}
+              sessionId={sessionId}
+              seq={query.get('seq') ?? ''}
+              index={query.get('index') ?? ''}
+            />
+          )
+        },
+      ),
     // rc.8 scrolls to a new prompt only if that is the last row.
     addNoticeRow: (Content) =>
       addRow(NOTICE_ROW, (isGrouped) => defineNoticeRow(isGrouped, scope.fail), noticeRowOf(Content)),

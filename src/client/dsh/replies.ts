@@ -11,7 +11,7 @@ type ShownReply = { blocks: { kind: string; text?: string }[] }
 
 /** What newer hosts give to the place above the buttons that close a turn. */
 export interface TurnEndProps {
-  turn: { steps: { data: { get: (kind: string) => ShownReply | undefined } }[] }
+  turn: { turn: number; steps: { data: { get: (kind: string) => ShownReply | undefined } }[] }
 }
 
 const ROW = '[data-chat-flow-kind]'
@@ -72,6 +72,10 @@ export function useHostPictures(element: RefObject<Element>): string[] | undefin
   }, [element])
   return paths
 }
+
+/** The number of the turn whose closing buttons `element` is among. */
+export const turnAround = (element: Element): number =>
+  Number(element.closest('[data-turn-tail]')?.getAttribute('data-turn-tail'))
 
 const kindOf = (row: Element): string | null => row.getAttribute('data-chat-flow-kind')
 

@@ -24,6 +24,11 @@ export function realPath(path: string): string {
   }
 }
 
+/** The real path and, if the last part is a link, that link's own. A command may change either. */
+export const withOwnLink = (path: string): string[] => [
+  ...new Set([realPath(path), join(realPath(dirname(path)), basename(path))]),
+]
+
 export const withSeparator = (folder: string): string => (folder.endsWith(sep) ? folder : folder + sep)
 
 /** True for the folder itself too. Both paths are absolute and normalised. */

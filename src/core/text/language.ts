@@ -33,3 +33,8 @@ export function durationOf(ms: number): Localized {
 
 /** Text that is not ours to translate. */
 export const verbatim = (text: string): Localized => ({ en: text, zh: text })
+
+export const filesChanged = (count: number): Localized => ({
+  en: `${countOf(count, 'file')} changed`,
+  zh: `改动了 ${count} 个文件`,
+})

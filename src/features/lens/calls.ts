@@ -10,7 +10,7 @@ import { plannedAfterCall } from './planned-steps.ts'
 import type { RunningCall, FinishedCall, Turn } from './turn.ts'
 
 const CALLS_KEPT = 100
-const FILES_KEPT = 100
+export const FILES_KEPT = 100
 const JOBS_KEPT = 20
 
 /** The words of a request can mislead. Tests, or an edit of code that was there before, show what it is. */

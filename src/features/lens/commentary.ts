@@ -1,6 +1,6 @@
 // What the panel says in its own words: the ending, the thinking line, the summary and the warnings.
 
-import { countOf, durationOf, verbatim, type Localized } from '../../core/text/language.ts'
+import { countOf, durationOf, filesChanged, verbatim, type Localized } from '../../core/text/language.ts'
 import { phraseOf } from './call-summary.ts'
 import { todosLeft, type Turn } from './turn.ts'
 
@@ -40,12 +40,12 @@ export function thinkingOf({
     : { en: 'Going through the result', zh: '查看结果，决定下一步' }
 }
 
-function tallyOf({ files, retries }: Turn): Localized | undefined {
-  const changed = files.filter(({ change }) => change !== 'read').length
-  const read = files.length - changed
+function tallyOf({ files, retries, changedCount }: Turn): Localized | undefined {
+  const read = files.filter(({ change }) => change === 'read').length
+  const changed = changedCount ?? files.length - read
   const parts = [
     read > 0 && { en: `${countOf(read, 'file')} read`, zh: `读取了 ${read} 个文件` },
-    changed > 0 && { en: `${countOf(changed, 'file')} changed`, zh: `改动了 ${changed} 个文件` },
+    changed > 0 && filesChanged(changed),
     retries > 0 && { en: `${countOf(retries, 'model request')} retried`, zh: `重试了 ${retries} 次模型请求` },
   ].filter((part) => part !== false)
   if (parts.length === 0) return undefined

@@ -27,7 +27,7 @@ export interface LensCall {
 
 export interface LensFile {
   path: string
-  change: 'read' | 'edited' | 'written'
+  change: 'read' | 'edited' | 'written' | 'deleted' | 'moved'
 }
 
 /** The bar's drift during a call, in percent. */

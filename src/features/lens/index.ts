@@ -1,10 +1,15 @@
 import { languageFor, requiredQuery } from '../../core/http/request.ts'
+import { within } from '../../core/runtime/scope.ts'
 import type { Feature } from '../feature.ts'
+import type { TurnChanges } from '../offers.ts'
 import type { LensReply } from './contract.ts'
+import { withRecordedFiles } from './recorded-files.ts'
 import { createViewRedactor } from './redaction.ts'
 import { lensSettings } from './settings.ts'
 import { trackTurns } from './tracker.ts'
 import { viewOf } from './view.ts'
+
+const CHANGES_MAX_MS = 50
 
 export const lens: Feature<typeof lensSettings> = {
   name: 'lens',
@@ -15,15 +20,29 @@ export const lens: Feature<typeof lensSettings> = {
   },
   settings: lensSettings,
 
-  start({ host, settings, onSettings, serve, announce, hasListeners }) {
+  start({ scope, host, settings, onSettings, serve, announce, hasListeners, peer }) {
     const { turnOf, subagentsOf } = trackTurns(host, announce, hasListeners)
     const redactView = createViewRedactor()
     onSettings(() => announce())
 
+    /** The panel does not wait for a thread that is busy. It is drawn again when the answer comes. */
+    async function changesIn(session: string): Promise<TurnChanges | undefined> {
+      const asking = peer('review')?.changesIn(session)
+      const answer =
+        asking &&
+        (await within(
+          CHANGES_MAX_MS,
+          asking.then((changes) => ({ changes })),
+        ))
+      if (asking && !answer) scope.run(() => asking.then(() => announce(session)))
+      return answer?.changes
+    }
+
     serve((routes) => {
       routes.get('/', async (c) => {
         const session = requiredQuery(c, 'session')
-        const turn = await turnOf(session)
+        const changes = await changesIn(session)
+        const turn = withRecordedFiles(await turnOf(session), changes)
         const { enabled: _enabled, keepDoneMs, silentAfterSec, ...look } = settings()
         const view = viewOf(turn, {
           language: languageFor(c),

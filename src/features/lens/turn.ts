@@ -52,6 +52,8 @@ export interface Turn {
   /** The session's latest calls that became background jobs, which outlive a turn. */
   jobs: FinishedCall[]
   files: LensFile[]
+  /** The number of changed files to tell, where it is not that of `files`. */
+  changedCount?: number
   approvals: string[]
   retry: { attempt: number; delayMs: number; rateLimited: boolean } | undefined
   retries: number

@@ -4,7 +4,7 @@ import type { Note } from './contract.ts'
 import type { NoteStore } from './store.ts'
 
 const LEAD =
-  'The user wrote notes on your earlier replies, and sends them with their message. Lines that start with ">" quote the reply. The text after each "Note:" is the user\'s own words.'
+  'The user wrote notes on your earlier replies or changes, and sends them with their message. Lines that start with ">" quote the reply, or a file\'s line. The text after each "Note:" is the user\'s own words.'
 
 /** Every line of a quote is marked, so that no reply's text can pass for a note. */
 const quoted = (quote: string): string => (quote ? `${quote.replace(/^/gm, '> ')}\n` : '')

@@ -1,9 +1,12 @@
+import { within } from '../../core/runtime/scope.ts'
 import type { Feature } from '../feature.ts'
 import { defineRoutes } from './routes.ts'
 import { notifySettings } from './settings.ts'
 import { trackTasks, type Occurrence } from './tasks.ts'
 import { notifyUserTool } from './tool.ts'
 import { alertFor, nameOf } from './wording.ts'
+
+const COUNT_MAX_MS = 1000
 
 export const notify: Feature<typeof notifySettings> = {
   name: 'notify',
@@ -23,7 +26,10 @@ export const notify: Feature<typeof notifySettings> = {
     async function onAlert(occurrence: Occurrence): Promise<void> {
       const { sessionId: id, durationMs } = occurrence
       const name = nameOf(id, await title(id), (await info(id))?.workspace)
-      const alert = await alertFor(occurrence, name, language())
+      const counting =
+        occurrence.startedAt !== undefined && context.peer('review')?.countSince(id, occurrence.startedAt)
+      const changedFiles = counting ? await within(COUNT_MAX_MS, counting) : 0
+      const alert = await alertFor(occurrence, name, language(), changedFiles)
       if (!scope.closed) await dispatcher.send(alert, durationMs)
     }
 

@@ -20,6 +20,8 @@ export interface Occurrence {
   event: Exclude<AlertEvent, 'message'>
   sessionId: string
   durationMs: number
+  /** Set for a task that has ended. */
+  startedAt?: number
   /** The last reply, the error or the question. */
   text: string
   /** The tool that waits for an approval. */
@@ -130,7 +132,13 @@ export function trackTasks({
     state.task = state.turnStartedAt = state.held = undefined
     if (outcome === 'stopped') return undefined
     const text = outcome === 'done' ? task.reply : error
-    const occurrence = { event: outcome, sessionId, durationMs: at - task.startedAt, text }
+    const occurrence = {
+      event: outcome,
+      sessionId,
+      durationMs: at - task.startedAt,
+      startedAt: task.startedAt,
+      text,
+    }
     if (outcome !== 'done') return onAlert(occurrence)
     state.held = { occurrence, task, cancel: undefined }
     return reconsider(state, at)

@@ -1,7 +1,7 @@
 import { basename } from 'node:path'
 import { redact } from '../../core/secrets/redact.ts'
 import { clip, oneLine } from '../../core/text/format.ts'
-import { durationOf, type Language, type Localized } from '../../core/text/language.ts'
+import { durationOf, filesChanged, type Language, type Localized } from '../../core/text/language.ts'
 import type { Alert } from '../../services/alerts/contract.ts'
 import type { Occurrence } from './tasks.ts'
 
@@ -46,7 +46,12 @@ function defaultSummary({ event, tool }: Occurrence): Localized | undefined {
     : undefined
 }
 
-export async function alertFor(occurrence: Occurrence, name: string, language: Language): Promise<Alert> {
+export async function alertFor(
+  occurrence: Occurrence,
+  name: string,
+  language: Language,
+  changedFiles = 0,
+): Promise<Alert> {
   const { event, sessionId, durationMs, text } = occurrence
   const summary = await lineOf(
     text || (defaultSummary(occurrence)?.[language] ?? ''),
@@ -57,6 +62,12 @@ export async function alertFor(occurrence: Occurrence, name: string, language: L
     event,
     sessionId,
     title: LEADS[event][language] + (await lineOf(name, TITLE_MAX_CHARS)),
-    body: [durationOf(durationMs)[language], summary].filter(Boolean).join(' · '),
+    body: [
+      durationOf(durationMs)[language],
+      changedFiles > 0 && filesChanged(changedFiles)[language],
+      summary,
+    ]
+      .filter(Boolean)
+      .join(' · '),
   }
 }

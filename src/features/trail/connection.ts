@@ -59,7 +59,7 @@ export function connectTrail(context: FeatureContext<TrailSettings>): TrailConne
 
   async function start(lifetime: Scope): Promise<Running> {
     const applyHotkey = holdHotkey(lifetime, context, hotkeyPressed.emit)
-    const user = { scope: lifetime, degrade, consumer: 'trail', onChanged: changed.emit }
+    const user = { scope: lifetime, degrade, consumer: 'trail', hasBaselines: true, onChanged: changed.emit }
     return { applyHotkey, call: await services.useWorkspace<TrailMethods>(user) }
   }
 

@@ -2,10 +2,10 @@
 
 import { clip } from '../../core/text/format.ts'
 import { countOf } from '../../core/text/language.ts'
-import { OMISSIONS } from '../../services/workspace/wording.ts'
+import { OMISSIONS, shownPath } from '../../services/workspace/wording.ts'
 import type { Attribution, Author, Burst, Entry } from './contract.ts'
 import type { Whereabouts } from './protocol.ts'
-import { conflictsIn, describeBurst, describeGit, ONLY, shownPath, sizeOf } from './wording.ts'
+import { conflictsIn, describeBurst, describeGit, ONLY, sizeOf } from './wording.ts'
 
 const COMMAND_MAX_CHARS = 100
 /** A batch with no known cause is told by its folder. A few names are added while they are a fair sample of it. */

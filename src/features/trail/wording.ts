@@ -102,14 +102,6 @@ export const conflictsIn = (names: string): Localized => ({
   zh: `存在冲突：${names}`,
 })
 
-/** Relative inside the workspace, where that is what people and the model use, and absolute outside it. */
-export function shownPath(workspace: string | undefined, path: string): string {
-  if (workspace === undefined || !path.startsWith(workspace)) return path
-  const rest = path.slice(workspace.length)
-  const separator = workspace.startsWith('/') ? '/' : '\\'
-  return rest === '' ? '.' : rest.startsWith(separator) ? rest.slice(1).replaceAll(separator, '/') : path
-}
-
 export const FLUSH_RESULTS: Record<FlushResult['result'], Localized> = {
   woken: { en: 'Sent. The agent is looking at the changes.', zh: '已发送，智能体正在查看这些改动。' },
   appended: {

@@ -44,6 +44,8 @@ export interface Sessions {
   isOwnedElsewhere: (id: string) => boolean
   /** How long its present turn has run; 0 when it is idle. */
   busyMs: (id: string) => number
+  /** Stops its present turn, as the person's Stop button does. */
+  stop: (id: string) => void
   /** The number of its latest event; 0 for a session that is stored. */
   lastSeq: (id: string) => number
   /** An estimate of what a request of a session in memory costs. */
@@ -150,6 +152,7 @@ export function createSessions(ctx: DshContext, store: Store): Sessions {
     isArchived: (id) => isArchived(ctx, id),
     isOwnedElsewhere: (id) => ownershipRefusal(ctx, store, id) !== undefined,
     contextTokens: (id) => contextTokensOf(live(id)),
+    stop: (id) => ctx.get('agents')?.get(id)?.cancel({ kind: 'user' }, { keepInbox: true }),
     lastSeq(id) {
       const session = live(id)
       return session ? positionOf(session).seq : 0

@@ -32,7 +32,7 @@ function writesIn(value: unknown): FileWrite[] {
   )
 }
 
-function targetsOf(ctx: DshContext, call: DshToolCall): string[] {
+export function targetsOf(ctx: DshContext, call: DshToolCall): string[] {
   const action = actionOf(call.name, call.arguments)
   return action.kind === 'write' || action.kind === 'edit'
     ? action.paths.map((path) => absolute(ctx, call, path))

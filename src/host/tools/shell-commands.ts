@@ -19,7 +19,7 @@ export interface ShellListener {
   finished: (id: string) => unknown
 }
 
-function commandOf(ctx: DshContext, call: DshToolCall): ShellCommand | undefined {
+export function commandOf(ctx: DshContext, call: DshToolCall): ShellCommand | undefined {
   const action = actionOf(call.name, call.arguments)
   if (action.kind === 'shell')
     return { text: action.command, dialect: action.dialect, workdir: absolute(ctx, call, action.workdir) }
@@ -29,15 +29,23 @@ function commandOf(ctx: DshContext, call: DshToolCall): ShellCommand | undefined
     : undefined
 }
 
-export function listenToShell({ ctx, scope, relyOn }: Connection, listener: ShellListener): void {
+/** Calls `listener` at once, or when the background job that a call's `value` names has ended. */
+export function afterJob(
+  connection: Connection,
+  agent: DshAgent,
+  value: unknown,
+  listener: () => unknown,
+): unknown {
+  const jobId = string(record(value).jobId)
+  if (!jobId || !isJobRunning(connection.ctx, jobId, agent)) return listener()
+  return connection.scope.after(JOB_POLL_MS, () => afterJob(connection, agent, value, listener))
+}
+
+export function listenToShell(connection: Connection, listener: ShellListener): void {
+  const { ctx, scope, relyOn } = connection
   relyOn('tools/execute')
   relyOn('tools/result')
   const running = new Set<string>()
-
-  function finishWithJob(id: string, jobId: string, agent: DshAgent): unknown {
-    if (!jobId || !isJobRunning(ctx, jobId, agent)) return listener.finished(id)
-    return scope.after(JOB_POLL_MS, () => finishWithJob(id, jobId, agent))
-  }
 
   ctx.on('tools/execute', (call, next) => {
     scope.run(() => {
@@ -55,7 +63,7 @@ export function listenToShell({ ctx, scope, relyOn }: Connection, listener: Shel
       (call, { value }) =>
         running.delete(idOf(call)) &&
         call.agent &&
-        finishWithJob(idOf(call), string(record(value).jobId), call.agent),
+        afterJob(connection, call.agent, value, () => listener.finished(idOf(call))),
     ),
   )
 }

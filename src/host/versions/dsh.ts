@@ -270,7 +270,9 @@ export interface DshServices {
     summary: (
       session: string,
       seq: number,
-    ) => { cwd: string; snapshot?: { before: string; after: string } } | undefined
+    ) =>
+      | { turn: number; cwd: string; files: { path: string }[]; snapshot?: { before: string; after: string } }
+      | undefined
     diff: (session: string, seq: number, index: number, signal: AbortSignal) => Promise<unknown>
   }
   skills: {

@@ -17,6 +17,7 @@ serveParent((): Documents => ({
       ...options,
       deadline: Infinity,
     }),
+  compareFiles: async (...args) => (await loadLibrary(() => import('./versions.ts'))).compareFiles(...args),
   compareVersions: async (...args) =>
     (await loadLibrary(() => import('./versions.ts'))).compareVersions(...args),
 }))

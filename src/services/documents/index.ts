@@ -26,6 +26,12 @@ export interface Documents {
     after: Content,
     options: { path: string; maxChars: number | undefined },
   ) => Promise<Comparison>
+  compareFiles: (
+    path: string,
+    format: Format,
+    before: Uint8Array | null,
+    after: Uint8Array | null,
+  ) => Promise<Comparison>
   compareVersions: (versions: GitVersions, format: Format) => Promise<VersionsCompared>
 }
 
@@ -58,6 +64,7 @@ export function createDocuments(): (user: ServiceUser) => Documents {
       read: (...args) => ask((call) => call('read', ...args)),
       page: (...args) => ask((call) => call('page', ...args)),
       compareContents: (...args) => ask((call) => call('compareContents', ...args)),
+      compareFiles: (...args) => ask((call) => call('compareFiles', ...args)),
       compareVersions: (...args) => ask((call) => call('compareVersions', ...args)),
     }
   })

@@ -1,4 +1,4 @@
-// Compares two versions of a document that git's objects hold.
+// Compares two versions of a document, given as bytes or as git's objects.
 
 import { delimiter, join } from 'node:path'
 import { compareContents, type Comparison } from '../workspace/diff/contents.ts'
@@ -36,17 +36,25 @@ export async function compareVersions(
     .find(([, , , name = '']) => join(top ?? '', name) === path)
     ?.slice(1, 3)
   if (!top || !blobs) return { omission: 'no-earlier-text' }
-  const [isNew = false, isGone = false] = blobs.map((blob) => /^0+$/.test(blob))
+  const sizes = blobs.map((blob) => Number(git(top, 'cat-file', '-s', blob) ?? 0))
+  if (sizes.some((size) => size > DOCUMENT_MAX_BYTES)) return { omission: 'too-large' }
+  const [old, fresh] = blobs.map((blob) => (/^0+$/.test(blob) ? null : git(top, 'cat-file', 'blob', blob)))
+  if (old === undefined || fresh === undefined) return { omission: 'no-earlier-text' }
+  return { ...(await compareFiles(path, format, old, fresh)), isNew: !old, isGone: !fresh }
+}
 
-  async function contentOf(blob = ''): Promise<DocumentText | { text: '' }> {
-    if (/^0+$/.test(blob)) return { text: '' }
-    if (Number(git(top ?? '', 'cat-file', '-s', blob)) > DOCUMENT_MAX_BYTES) return { omission: 'too-large' }
-    const bytes = git(top ?? '', 'cat-file', 'blob', blob)
-    return bytes ? extractText(format, bytes) : { omission: 'no-earlier-text' }
-  }
-
-  const [old, fresh] = [await contentOf(blobs[0]), await contentOf(blobs[1])]
+/** Null is no file. */
+export async function compareFiles(
+  path: string,
+  format: Format,
+  before: Uint8Array | null,
+  after: Uint8Array | null,
+): Promise<Comparison> {
+  const contentOf = async (bytes: Uint8Array | null): Promise<DocumentText | { text: '' }> =>
+    bytes?.length ? extractText(format, Buffer.from(bytes)) : { text: '' }
+  const [old, fresh] = [await contentOf(before), await contentOf(after)]
   if ('omission' in fresh) return { omission: fresh.omission }
-  if ('omission' in old) return { omission: 'no-earlier-text' }
-  return { ...(await compareContents(old, fresh, { path, deadline: Infinity })), isNew, isGone }
+  return 'omission' in old
+    ? { omission: 'no-earlier-text' }
+    : compareContents(old, fresh, { path, deadline: Infinity })
 }

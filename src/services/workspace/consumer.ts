@@ -3,9 +3,11 @@
 
 import type { Scope } from '../../core/runtime/scope.ts'
 import type { Database } from '../../core/storage/database.ts'
+import type { Instances } from '../../core/storage/instances.ts'
 import type { Localized } from '../../core/text/language.ts'
 import type { GitOperation } from './contract.ts'
 import type { Compare } from './diff/compare.ts'
+import type { CompareFiles } from './diff/files.ts'
 import type { FileChange } from './store/record.ts'
 import type { Texts } from './store/texts.ts'
 import type { Muting } from './watch/muting.ts'
@@ -40,6 +42,11 @@ export interface Workspace {
   database: Database
   texts: Texts
   compare: Compare
+  /** The redacted diff of two contents of a file. Null is no file. */
+  compareFiles: CompareFiles
+  /** Runs `write`, which changes `path` for a session that is told of it in another way. */
+  writeFor: (session: string, path: string, write: () => void) => void
+  instances: Instances
   hasChildren: (folder: string) => boolean
   watch: (request: WatchRequest) => void
   /** Those of the given roots, or all. Undefined while another host watches. */
@@ -55,10 +62,10 @@ export interface Workspace {
 }
 
 export interface Consumer {
-  /** SQL for its tables. Only ever append. */
+  /** SQL for its tables in `database`. Only ever append. */
   migrations: readonly string[]
   /** A query for the hashes of the texts that its tables refer to, which are then kept. */
-  textsInUse: string
+  textsInUse?: string
   /** Returns the methods that its feature calls. */
   start: (workspace: Workspace) => object
 }

@@ -10,6 +10,7 @@ import type { Localized } from '../../core/text/language.ts'
 import { createCommands } from './authorship/commands.ts'
 import type { Consumer, WorkspaceListener } from './consumer.ts'
 import { createComparer } from './diff/compare.ts'
+import { fileComparer } from './diff/files.ts'
 import { recordFindings, verdictOnGit } from './findings.ts'
 import { followGit } from './git/index.ts'
 import type { ThreadData, WorkspaceParent, WorkspaceThread } from './protocol.ts'
@@ -65,7 +66,8 @@ export function startEngine(
     onLate: scope.guard(progressed.emit),
   })
   const roots = createRoots(database, baselines)
-  const commands = createCommands(database, instancesIn(dataDir, instance))
+  const instances = instancesIn(dataDir, instance)
+  const commands = createCommands(database, instances)
   /** The paths that file tools are writing, by call. */
   const held = new Map<string, string[]>()
   const running = new Map<string, { scope: Scope; methods: Methods }>()
@@ -105,7 +107,7 @@ export function startEngine(
   const scan = (path: string): void => requests.rootOf(path)?.scanner?.scan([path])
 
   function reclaimRoom(): void {
-    texts.sweep(Object.values(consumers).map(({ textsInUse }) => textsInUse))
+    texts.sweep(Object.values(consumers).flatMap(({ textsInUse = [] }) => textsInUse))
     shrink(database)
   }
 
@@ -117,6 +119,16 @@ export function startEngine(
       database,
       texts,
       compare,
+      instances,
+      compareFiles: fileComparer(parent),
+      writeFor(session, path, write) {
+        const isScanned = isWatched(path) && requests.scanners() !== undefined
+        if (isScanned) recordBeforeWrite(recorder, path)
+        write()
+        if (!isScanned) return
+        recordAgentWrite(recorder, { path }, session)
+        progressed.emit()
+      },
       muting,
       hasChildren: baselines.hasChildren,
       watch(request) {

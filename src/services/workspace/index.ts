@@ -17,6 +17,8 @@ const LIMITS = { maxOldGenerationSizeMb: 512, maxYoungGenerationSizeMb: 4 }
 export interface WorkspaceUser extends ServiceUser {
   /** The name of the feature's consumer in the thread. */
   consumer: string
+  /** Whether its consumer calls `watch`. */
+  hasBaselines: boolean
   onChanged: () => unknown
 }
 
@@ -63,22 +65,34 @@ export function createWorkspace({
   connectHost,
 }: WorkspaceOptions): UseWorkspace {
   const users = new Map<string, WorkspaceUser>()
+  let sample: WorkspaceParent['sample'] | undefined
 
-  const useThread = sharedService(async ({ scope, degrade }) => {
-    let desk: { scope: Scope; desktop: DesktopPresence } | undefined
-    const host = await connectHost({ name: 'workspace', scope, degrade })
-    const { read, compareContents } = useDocuments({ scope, degrade })
+  const joinThread = sharedService(({ scope, degrade }) => {
+    const { read, compareContents, compareFiles } = useDocuments({ scope, degrade })
     const offers: WorkspaceParent = {
       changed: (consumer) => users.get(consumer)?.onChanged(),
-      problem: (cause, reason, consumer) =>
-        (consumer ? users.get(consumer)?.degrade : degrade)?.(cause, reason),
-      sample: async () => withTerminalFolder(host, await desk?.desktop.sample()),
+      problem: (cause, reason, consumer) => {
+        for (const [name, user] of users)
+          if (consumer ? name === consumer : user.hasBaselines) user.degrade(cause, reason)
+      },
+      sample: async () => sample?.(),
       readDocument: read,
       compareContents,
+      compareFiles,
     }
-    const file = new URL('workspace-thread.js', import.meta.url)
-    const call = startThread<WorkspaceThread>(scope, file, { data, limits: LIMITS, offers })
+    return startThread<WorkspaceThread>(scope, new URL('workspace-thread.js', import.meta.url), {
+      data,
+      limits: LIMITS,
+      offers,
+    })
+  })
 
+  /** What the scanners need besides the thread: the lease, who is at the keyboard, and what the agents do. */
+  const joinScanning = sharedService(async ({ scope, degrade }) => {
+    let desk: { scope: Scope; desktop: DesktopPresence } | undefined
+    const call = joinThread({ scope, degrade })
+    const host = await connectHost({ name: 'workspace', scope, degrade })
+    sample = async () => withTerminalFolder(host, await desk?.desktop.sample())
     scope.defer(() => desk?.scope.close())
     lease.want(scope, (otherHost) => {
       void desk?.scope.close()
@@ -98,7 +112,7 @@ export function createWorkspace({
       users.delete(consumer)
       for (const cause of causes) degrade(cause, undefined)
     })
-    const call = await useThread(user)
+    const call = user.hasBaselines ? await joinScanning(user) : joinThread(user)
     // Not waited for: a busy thread must not keep a feature from stopping.
     scope.defer(() => void call('leave', consumer).catch(scope.fail))
     return ((method, ...args) =>

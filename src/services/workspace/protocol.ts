@@ -33,5 +33,6 @@ export interface WorkspaceParent {
   /** Undefined where there is no source of presence. */
   sample: () => Promise<PresenceSample | undefined>
   readDocument: Documents['read']
+  compareFiles: Documents['compareFiles']
   compareContents: Documents['compareContents']
 }

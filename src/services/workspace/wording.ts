@@ -66,3 +66,11 @@ export const READ_BY_OLDER_VERSION: Localized = {
   en: '[an older Tandem read the earlier text, without list numbers, marks and authors: these may not be new]',
   zh: '[改动前的文本由旧版 Tandem 读取，不含编号、标记和作者，这些内容未必是新增的]',
 }
+
+/** Relative inside the workspace, where that is what people and the model use, and absolute outside it. */
+export function shownPath(workspace: string | undefined, path: string): string {
+  if (workspace === undefined || !path.startsWith(workspace)) return path
+  const rest = path.slice(workspace.length)
+  const separator = workspace.startsWith('/') ? '/' : '\\'
+  return rest === '' ? '.' : rest.startsWith(separator) ? rest.slice(1).replaceAll(separator, '/') : path
+}

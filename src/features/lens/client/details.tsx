@@ -9,6 +9,8 @@ const CHANGES: Record<LensFile['change'], Localized> = {
   read: { en: 'read', zh: '读取' },
   edited: { en: 'edited', zh: '修改' },
   written: { en: 'written', zh: '写入' },
+  deleted: { en: 'deleted', zh: '删除' },
+  moved: { en: 'moved', zh: '移动' },
 }
 
 function List({ title, children }: { title: Localized; children: ReactNode[] }): ReactNode {

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import { useSay } from '../../../client/language.ts'
 import { localize, type Localized } from '../../../core/text/language.ts'
-import { OMISSIONS } from '../../../services/workspace/wording.ts'
+import { OMISSIONS, shownPath } from '../../../services/workspace/wording.ts'
 import type { Burst, Entry, TrailView } from '../contract.ts'
 import {
   AUTHORS,
@@ -11,7 +11,6 @@ import {
   describeGit,
   KINDS,
   remarksOn,
-  shownPath,
   sizeOf,
 } from '../wording.ts'
 import { Row, type Action } from './row.tsx'

@@ -3,7 +3,7 @@
 import { existsSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { invocationsOf, type Invocation } from '../../../core/shell/invocations.ts'
-import { expandPath, isWithin, realPath } from '../../../core/storage/paths.ts'
+import { expandPath, isWithin, realPath, withOwnLink } from '../../../core/storage/paths.ts'
 import type { ShellCommand } from '../../../host/index.ts'
 import { fromCommandOn } from './git-calls.ts'
 import { CHANGES_FOLDER, READERS, WORDS_MAX } from './targets.ts'
@@ -41,23 +41,23 @@ export function reachOf(command: ShellCommand): (path: string, root: string) => 
   if (invocations.length === 0) anywhereAround.push(folder)
 
   for (const invocation of invocations) {
-    const located = (word: string): string => realPath(resolve(folder, expandPath(fixedPart(word))))
+    const located = (word: string): string[] => withOwnLink(resolve(folder, expandPath(fixedPart(word))))
     const operands = operandsOf(invocation)
     // A pattern that a lister is given beside a folder is what to look for in it.
     const isSearched = (word: string): boolean =>
       LISTERS.test(invocation.program) &&
       word !== fixedPart(word) &&
-      operands.some((other) => other === fixedPart(other) && existsSync(located(other)))
+      operands.some((other) => other === fixedPart(other) && located(other).some(existsSync))
     const existing = operands
       .filter((word) => !/^s\W|[$`]/.test(word) && !isSearched(word))
-      .map(located)
+      .flatMap(located)
       .filter(existsSync)
-    given.push(...invocation.outputs.map(located))
-    if (CHANGES_FOLDER.test(invocation.program)) folder = located(operands.at(-1) ?? '~')
+    given.push(...invocation.outputs.flatMap(located))
+    if (CHANGES_FOLDER.test(invocation.program)) folder = located(operands.at(-1) ?? '~')[0] ?? folder
     else if (isReader(invocation))
       read.push(...(LISTERS.test(invocation.program) ? (existing.length > 0 ? existing : [folder]) : []))
     else if (FILE_UTILITIES.test(invocation.program) && operands.length > 0)
-      given.push(...operands.map(located))
+      given.push(...operands.flatMap(located))
     else if (!FILE_UTILITIES.test(invocation.program) && !REWRITERS.test(invocation.program)) {
       anywhereAround.push(folder)
       given.push(...existing)

@@ -1,6 +1,6 @@
 import { basename, extname, join, matchesGlob, resolve } from 'node:path'
 import { invocationsOf, type Invocation } from '../../../core/shell/invocations.ts'
-import { expandPath, isWithin, realPath } from '../../../core/storage/paths.ts'
+import { expandPath, isWithin, realPath, withOwnLink } from '../../../core/storage/paths.ts'
 import type { ShellCommand } from '../../../host/index.ts'
 
 export const WORDS_MAX = 500
@@ -63,11 +63,8 @@ function targetsIn({ program, args, input }: Invocation): Targets {
 const covers = (tree: string, path: string): boolean =>
   isWithin(tree, path) || (/[*?]/.test(tree) && matchesGlob(path, tree))
 
-/**
- * Returns the test of whether a command names a path as something it may write. The scripts it runs and
- * the files it only reads do not count: `node server.js` may run for hours while the person edits that file.
- */
-export function targetsOf(command: ShellCommand): (path: string, effect: Effect) => Naming {
+/** The real paths that a command may write, by how it names them. */
+export function pathsIn(command: ShellCommand): Required<Targets> & { outputs: string[] } {
   const targets = {
     outputs: [] as string[],
     files: [] as string[],
@@ -75,15 +72,15 @@ export function targetsOf(command: ShellCommand): (path: string, effect: Effect)
     filled: [] as string[],
   }
   let folder = command.workdir
-  const located = (word: string): string => realPath(resolve(folder, expandPath(word)))
+  const located = (word: string): string[] => withOwnLink(resolve(folder, expandPath(word)))
   // What a program hands to a tool is that tool's business.
   if (command.dialect === 'program')
-    targets.files = stringsIn(command.text.replace(TOOL_CALL, '')).slice(0, WORDS_MAX).map(located)
+    targets.files = stringsIn(command.text.replace(TOOL_CALL, '')).slice(0, WORDS_MAX).flatMap(located)
   for (const invocation of command.dialect === 'program'
     ? []
     : invocationsOf(command.text, command.dialect)) {
     if (CHANGES_FOLDER.test(invocation.program)) {
-      folder = located(invocation.args.at(-1) ?? '~')
+      folder = realPath(resolve(folder, expandPath(invocation.args.at(-1) ?? '~')))
       continue
     }
     const words = { outputs: invocation.outputs, ...targetsIn(invocation) }
@@ -91,11 +88,20 @@ export function targetsOf(command: ShellCommand): (path: string, effect: Effect)
       targets[kind].push(
         ...(words[kind] ?? [])
           .filter(Boolean)
-          .slice(0, WORDS_MAX - targets[kind].length)
-          .map(located),
+          .slice(0, Math.max(WORDS_MAX - targets[kind].length, 0))
+          .flatMap(located),
       )
     }
   }
+  return targets
+}
+
+/**
+ * Returns the test of whether a command names a path as something it may write. The scripts it runs and
+ * the files it only reads do not count: `node server.js` may run for hours while the person edits that file.
+ */
+export function targetsOf(command: ShellCommand): (path: string, effect: Effect) => Naming {
+  const targets = pathsIn(command)
   return (path, effect) => {
     if (targets.outputs.includes(path)) return 'output'
     const trees = { deleted: targets.emptied, created: targets.filled, modified: [] }[effect]

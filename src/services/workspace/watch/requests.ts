@@ -107,7 +107,10 @@ export function createWatchRequests(
   }
 
   function apply(isFresh: boolean): void {
-    if (requests.size === 0) return
+    if (requests.size === 0) {
+      for (const root of watched.splice(0)) startOrStop(root, false)
+      return
+    }
     if (isFresh) setRoots([])
     setExclusions({
       patterns: union('ignore'),

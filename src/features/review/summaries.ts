@@ -1,0 +1,52 @@
+// What the panel and the alerts are told of a session's changes.
+
+import { keepRecent } from '../../core/runtime/lru.ts'
+import type { HostChanges } from '../../host/index.ts'
+import { shownPath } from '../../services/workspace/wording.ts'
+import type { Offers } from '../offers.ts'
+import type { Actions } from './actions.ts'
+import type { ReviewView } from './contract.ts'
+import type { Turns } from './turns.ts'
+
+const VIEWS_KEPT = 50
+
+export function createSummaries(
+  actions: Actions,
+  turns: Turns,
+  hostChanges: HostChanges,
+): Offers['review'] & { forget: (session: string) => void } {
+  /** The panel asks several times a second. */
+  const views = new Map<string, { turn: number; view: Promise<ReviewView | undefined> }>()
+  const read = (session: string, turn: number): Promise<ReviewView | undefined> =>
+    actions.view({ session, turn, diffs: 0 }).catch(() => undefined)
+
+  return {
+    forget: (session) => void views.delete(session),
+    async changesIn(session) {
+      await turns.settled()
+      const [live, known] = [turns.of(session), views.get(session)]
+      if (!live || live.hasFailed) return undefined
+      const entry = known?.turn === live.turn ? known : { turn: live.turn, view: read(session, live.turn) }
+      keepRecent(views, session, entry, VIEWS_KEPT)
+      const view = await entry.view
+      if (!view) return undefined
+      const { files, count } = view.turns[0] ?? { files: [], count: 0 }
+      return {
+        files: files.map(({ path, kind }) => ({ path: shownPath(view.workspace, path), kind })),
+        count,
+        isHostCountOther: (hostChanges.of(session, live.turn)?.length || count) !== count,
+      }
+    },
+    async countSince(session, time) {
+      const live = turns.of(session)
+      const numbers = (live ? [...live.earlier, live] : []).flatMap(({ turn, startedAt }) =>
+        startedAt >= time ? turn : [],
+      )
+      const found = (await Promise.all(numbers.map((turn) => read(session, turn)))).flatMap(
+        (view) => view?.turns ?? [],
+      )
+      const unlisted = found.reduce((sum, { count, files }) => sum + count - files.length, 0)
+      return new Set(found.flatMap(({ files }) => files.map(({ path }) => path))).size + unlisted
+    },
+  }
+}

@@ -54,6 +54,7 @@ async function check(name: HostName, files: string[]): Promise<void> {
   }
 }
 
-// The desktop's checks start no dsh, so once is enough.
-for (const name of new Set(asked)) await check(name, name === asked[0] ? ['desktop', 'product'] : ['product'])
+// The other checks start no dsh, so once is enough.
+for (const name of new Set(asked))
+  await check(name, name === asked[0] ? ['desktop', 'review', 'product'] : ['product'])
 machine.close()

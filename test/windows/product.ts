@@ -110,6 +110,21 @@ await test('a docx that is saved as Word saves it reaches the model as a diff of
   assert.match((await session.prompt('continue')).notices.join(), /合同\.docx[^]*-三十天\n\+六十天/)
 })
 
+await test("a turn's edit is undone around mine", async () => {
+  const session = await newSession({ '周报.txt': '一\r\n二\r\n三\r\n' })
+  const [path, file] = [`/review?session=${session.id}`, { file_path: '周报.txt' }]
+  await world.get(`${path}&wait=1`)
+  await session.prompt(
+    'edit',
+    call('read', file),
+    call('edit', { ...file, old_string: '一', new_string: '头' }),
+  )
+  await world.get(path)
+  session.write({ '周报.txt': session.read('周报.txt').replace('三', '尾') })
+  const { body } = await world.request('/review/undo', 'POST', { session: session.id, turn: 1 })
+  assert.deepEqual([body.conflicts, session.read('周报.txt')], [[], '一\r\n二\r\n尾\r\n'])
+})
+
 await test('an edit made with its file open in front is mine, and the hotkey sends it', async (context) => {
   const session = await sharedSession({ '周报.txt': 'v0\n' })
   await session.prompt('hello')

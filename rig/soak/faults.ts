@@ -195,7 +195,8 @@ export async function corruption({ world, session, person, random }: Stage): Pro
   await waitFor('the settings to be reported', async () => (await healthOf(world)).problems.length > 0)
   assert.notEqual((await world.health('screen'))?.state, 'off')
   await world.restart('SIGTERM', () => {
-    for (const name of ['tandem.db', 'trail.db']) writeFileSync(join(dataDir, name), noise, { flag: 'r+' })
+    for (const name of ['tandem.db', 'trail.db', 'review/review.db'])
+      writeFileSync(join(dataDir, name), noise, { flag: 'r+' })
   })
   await person.converse().then(person.untilIdle)
   await session.command('/trail bind')

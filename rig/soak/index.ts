@@ -8,6 +8,7 @@ import { createWorld, type WorldOptions } from '../world.ts'
 import { mountDisk, type Disk } from './disk.ts'
 import * as faults from './faults.ts'
 import { personAt, type Audit } from './person.ts'
+import { killedUndos } from './undo.ts'
 
 export interface SoakOptions {
   seed: number
@@ -60,6 +61,7 @@ export async function soak({ seed, kills, switches, install, onStep }: SoakOptio
     const mounted = disk
     if (mounted) await endure('a full disk', () => faults.fullDisk(stage, mounted))
     if (mounted) await endure('a read-only folder', () => faults.readOnlyFolder(stage, mounted))
+    await endure('kills during an undo and a redo', () => killedUndos(stage))
     await endure('two hosts', () => faults.twoHosts(stage))
     await endure('a failing model', () => faults.failingModel(stage))
     await endure('deletions', () => faults.deletions(stage))

@@ -9,6 +9,7 @@ import { overhead } from './overhead/index.ts'
 import { progressOnRuns } from './progress.ts'
 import { redaction } from './redaction.ts'
 import { UsageError, type Benchmark } from './results.ts'
+import { review } from './review.ts'
 import { fullSoak } from './soak.ts'
 import { trail } from './trail/index.ts'
 import { load } from './trail/load.ts'
@@ -17,6 +18,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   trail,
   load,
   documents,
+  review,
   afternoon,
   authorship,
   redaction,

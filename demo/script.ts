@@ -68,13 +68,15 @@ function answer(turn: ChatMessage[], language: Language, workspace: string): str
   const wrote = turn.some(({ role }) => role === 'tool')
   const paragraphs = {
     en: [
-      wrote && 'I ran real tools in the sample workspace, and wrote `summary.md`.',
+      wrote &&
+        'I ran real tools in the sample workspace, and wrote `summary.md`. Click Undo below this reply to take that back. I am told when you do.',
       notices.length > 0
         ? 'This is the context that Tandem sent me, word for word:'
         : `Tandem sent me no context this turn. To see some: click "Share my edits" above the composer, change, rename or add any file in \`${workspace}\` (a Word or Excel file works too), and send "continue" or press Ctrl+Alt+A.`,
     ],
     zh: [
-      wrote && '我在示例工作区里调用了真实的工具，并写入了 `summary.md`。',
+      wrote &&
+        '我在示例工作区里调用了真实的工具，并写入了 `summary.md`。点击这条回复下方的“撤销”即可还原，我也会得知。',
       notices.length > 0
         ? '以下是 Tandem 发给我的上下文，一字未改：'
         : `这一轮 Tandem 没有给我发上下文。想试试的话：点击输入框上方的“同步我的改动”，在 \`${workspace}\` 里修改、重命名或添加任意文件（Word、Excel 文件也可以），再发送“继续”或按 Ctrl+Alt+A。`,

@@ -18,6 +18,14 @@ export interface Gist {
   /** The part of the command that decided this. */
   program: string
   args: string[]
+  /** Whether the command fails if that part does. */
+  passesOnFailure: boolean
+  /** Nothing runs after that part. */
+  isLast: boolean
+  /** Lines of its output may have been dropped, other than the first ones. */
+  isFiltered: boolean
+  /** Where a `cd` before it leads. */
+  folder: string
 }
 
 const SCRIPT = /\.(?:[cm]?[jt]sx?|py|rb|php|pl|r|go|sh|ps1|jar|java)$/i
@@ -26,13 +34,14 @@ const LEAD_INS = /^(?:run|run-script|exec|dlx|task|pip|compose)$/
 /** Options whose value is the next word. */
 const VALUED =
   /^(?:-[ABCtgw]|--(?:filter|prefix|cwd|dir|include|exclude|glob|type|registry|index-url|max-count)|-(?:path|include))$/i
+const FILTERS = /^(?:head|[ef]?grep|rg|sed|awk|findstr|select-string|select-object)$/
 const WRAPPING_MAX = 4
 
 const lookUp = (table: [RegExp, Purpose][], word: string): Purpose | undefined =>
   table.find(([pattern]) => pattern.test(word))?.[1]
 
 /** The arguments that are not options. */
-const operandsOf = (args: string[]): string[] =>
+export const operandsOf = (args: string[]): string[] =>
   args.filter((arg, index) => !arg.startsWith('-') && !VALUED.test(args[index - 1] ?? ''))
 
 const valueOf = (args: string[], option: RegExp): string | undefined =>
@@ -57,7 +66,7 @@ function subjectOf(purpose: Purpose, args: string[]): string {
   }
 }
 
-type Meaning = Pick<Gist, 'purpose' | 'subject'>
+type Meaning = Pick<Gist, 'purpose' | 'subject'> & Partial<Gist>
 
 const scriptRun = (file: string): Meaning => ({
   purpose: isTestFile(file) ? 'test' : 'script',
@@ -77,14 +86,23 @@ function taskRun({ program, args }: Invocation, depth: number): Meaning {
     return {
       purpose,
       subject:
-        purpose === 'install' ? rest.filter((word) => /^@?\w[\w@/.=<>~^-]*$/.test(word)).join(' ') : '',
+        purpose === 'install'
+          ? rest.filter((word) => /^@?[\p{L}\p{N}_][\p{L}\p{N}_@/.=<>~^-]*$/u.test(word)).join(' ')
+          : '',
     }
   const inner = meaningOf(nested(task, args.slice(args.indexOf(task) + 1)), depth + 1)
   const isKnown = PURPOSES.indexOf(inner.purpose) <= PURPOSES.indexOf('script')
   return isKnown ? inner : { purpose: 'other', subject: `${program} ${task}` }
 }
 
-const nested = (program: string, args: string[]): Invocation => ({ program, args, outputs: [], input: '' })
+const nested = (program: string, args: string[]): Invocation => ({
+  program,
+  args,
+  outputs: [],
+  overwrites: [],
+  input: '',
+  passesOnFailure: true,
+})
 
 function interpreterRun({ program, args }: Invocation, depth: number): Meaning {
   const module = valueOf(args, /^-m$/)
@@ -97,6 +115,18 @@ function interpreterRun({ program, args }: Invocation, depth: number): Meaning {
   if (file?.endsWith('manage.py'))
     return taskRun(nested('manage.py', args.slice(args.indexOf(file) + 1)), depth)
   return scriptRun(file ?? '')
+}
+
+export const editsInPlace = ({ program, args }: Pick<Invocation, 'program' | 'args'>): boolean =>
+  /^(?:g?sed|perl)$/.test(program) && args.some((arg) => /^-[nprE]*i|^--in-place/.test(arg))
+
+/** The script follows `-e` or `-f`, or else is the first operand. */
+function filesEditedBy(args: string[]): string[] {
+  const isScript = (index: number): boolean => /^-[a-zE]*[ef]$|^--expression$/.test(args[index - 1] ?? '')
+  const words = args.filter((arg, index) => arg !== '' && !arg.startsWith('-') && !isScript(index))
+  return words
+    .slice(args.some((_arg, index) => isScript(index)) ? 0 : 1)
+    .filter((word) => !/^\{\}$|\$/.test(word))
 }
 
 function meaningOf(invocation: Invocation, depth: number): Meaning {
@@ -113,6 +143,7 @@ function meaningOf(invocation: Invocation, depth: number): Meaning {
     const purpose = lookUp(BY_GIT_WORD, word) ?? 'git'
     return { purpose, subject: purpose === 'git' ? `git ${word}` : subjectOf(purpose, rest) }
   }
+  if (editsInPlace(invocation)) return { purpose: 'write', subject: filesEditedBy(args).join(', ') }
   if (INTERPRETERS.test(program)) return interpreterRun(invocation, depth)
   if (TASK_RUNNERS.test(program)) return taskRun(invocation, depth)
   if (SCRIPT.test(program)) return scriptRun(program)
@@ -120,26 +151,52 @@ function meaningOf(invocation: Invocation, depth: number): Meaning {
   const purpose = lookUp(BY_PROGRAM, program) ?? 'other'
   const output = outputs.find((file) => !/^(?:\/dev\/|\$null$|[\d-]$)/.test(file))
   if (output && (purpose === 'read' || purpose === 'nothing')) return { purpose: 'write', subject: output }
-  if (program === 'sed' && args.some((arg) => arg.startsWith('-i')))
-    return { purpose: 'write', subject: subjectOf('write', args) }
+  if (program === 'find' && args.includes('-delete')) return { purpose: 'files', subject: '', program: 'rm' }
+  const [, inner, ...rest] =
+    program === 'find' && args.includes('-exec') ? args.slice(args.indexOf('-exec')) : []
+  if (inner) return { program: inner, ...meaningOf(nested(inner, rest), depth + 1), subject: '' }
   return { purpose, subject: purpose === 'other' ? program : subjectOf(purpose, args) }
 }
 
+const NOTHING: Gist = {
+  purpose: 'nothing',
+  subject: '',
+  program: '',
+  args: [],
+  passesOnFailure: true,
+  isLast: true,
+  isFiltered: false,
+  folder: '',
+}
+
 function gistAt(command: string, dialect: Dialect, depth: number): Gist {
-  let best: Gist = { purpose: 'nothing', subject: '', program: '', args: [] }
-  let isFirst = true
-  for (const invocation of invocationsOf(command, dialect)) {
-    const reading = meaningOf(invocation, depth)
-    if (isFirst || PURPOSES.indexOf(reading.purpose) < PURPOSES.indexOf(best.purpose))
-      best = { ...reading, program: invocation.program, args: invocation.args }
-    isFirst = false
+  const invocations = invocationsOf(command, dialect)
+  const meanings = invocations.map((invocation) => meaningOf(invocation, depth))
+  const purpose = PURPOSES.find((each) => meanings.some((meaning) => meaning.purpose === each))
+  const place = meanings.findIndex((meaning) => meaning.purpose === purpose)
+  const [main, meaning, later] = [invocations[place], meanings[place], invocations.slice(place + 1)]
+  if (!main || !meaning) return NOTHING
+  return {
+    program: main.program,
+    args: main.args,
+    folder: invocations.slice(0, place).findLast(({ program }) => program === 'cd')?.args[0] ?? '',
+    ...meaning,
+    // Of two test runs in one command, either may be the one that fails.
+    passesOnFailure: meanings.every(
+      (each, index) =>
+        each.purpose !== purpose || (invocations[index]?.passesOnFailure && each.passesOnFailure !== false),
+    ),
+    isLast: later.length === 0 && meaning.isLast !== false,
+    isFiltered:
+      meaning.isFiltered === true ||
+      main.outputs.some((file) => !/^\d$/.test(file)) ||
+      later.some(({ program }) => FILTERS.test(program)),
   }
-  return best
 }
 
 export const gistOf = (command: string, dialect: Dialect): Gist => gistAt(command, dialect, 0)
 
-/** The files that any part of a command writes text into. */
+/** The files that any part of a command writes text into, to judge by its words. */
 export const writtenBy = (command: string, dialect: Dialect): string[] =>
   invocationsOf(command, dialect)
     .map((invocation) => meaningOf(invocation, 0))

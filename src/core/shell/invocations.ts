@@ -13,29 +13,71 @@ export interface Invocation {
   args: string[]
   /** Files that its output is redirected to. */
   outputs: string[]
+  /** Those of them that it does not just add to. */
+  overwrites: string[]
   /** The text of its here-documents. */
   input: string
+  /** Whether the script fails if it does, which is not so before `| tail`, `; echo` or `|| true`. */
+  passesOnFailure: boolean
+}
+
+interface ShellOptions {
+  errexit: boolean
+  pipefail: boolean
+}
+
+/** The parts of `node` whose failure is its own. */
+function decidingParts(node: SyntaxNode, { errexit, pipefail }: ShellOptions): readonly SyntaxNode[] {
+  switch (node.type) {
+    case 'Script':
+    case 'CompoundList':
+      return node.commands.slice(errexit ? 0 : -1)
+    case 'Statement':
+      return node.background ? [] : [node.command]
+    case 'AndOr':
+      return node.commands.slice(node.operators.lastIndexOf('||') + 1)
+    case 'Pipeline':
+      return node.prefixes.some(({ type }) => type === 'Negation')
+        ? []
+        : node.commands.slice(pipefail ? 0 : -1)
+    case 'Redirected':
+      return [node.command]
+    case 'Subshell':
+    case 'BraceGroup':
+      return [node.body]
+    default:
+      return []
+  }
 }
 
 function bashInvocations(script: string): Invocation[] {
   const found: Invocation[] = []
-  function visit(node: SyntaxNode): void {
+  const options = {
+    errexit: /^\s*set -[a-z]*e/.test(script) && !script.includes('set +'),
+    pipefail: /(?:^|[;&])\s*set -[a-z -]*o pipefail/m.test(script) && !script.includes('set +'),
+  }
+  function visit(node: SyntaxNode, passesOnFailure: boolean): void {
     if (node.type === 'Command' || node.type === 'Redirected') {
       const words =
         node.type === 'Command' ? node.args.map((arg) => (arg.type === 'Word' ? arg.value : arg.text)) : []
+      const redirected = (operator: RegExp): string[] =>
+        node.redirects.flatMap((each) =>
+          each.type === 'Redirect' && operator.test(each.operator) && each.target ? [each.target.value] : [],
+        )
       found.push({
         program: node.type === 'Command' ? (node.name?.value ?? '') : '',
         args: words,
-        outputs: node.redirects.flatMap((each) =>
-          each.type === 'Redirect' && each.operator.includes('>') && each.target ? [each.target.value] : [],
-        ),
+        outputs: redirected(/>/),
+        overwrites: redirected(/^[^>]*>[^>]*$/),
         input: node.redirects.map((each) => (each.type === 'HereDoc' ? each.body.text : '')).join('\n'),
+        passesOnFailure,
       })
     }
-    forEachChild(node, visit)
+    const deciding = new Set(passesOnFailure ? decidingParts(node, options) : [])
+    forEachChild(node, (child) => visit(child, deciding.has(child)))
   }
   try {
-    visit(parse(script))
+    visit(parse(script), true)
   } catch {
     // Nested deeper than the stack. What was found until then still stands.
   }
@@ -45,15 +87,22 @@ function bashInvocations(script: string): Invocation[] {
 /** There is no PowerShell parser for Node. Quotes, separators and redirections are enough to find programs and files. */
 function powershellInvocations(script: string): Invocation[] {
   const statements: string[][] = [[]]
-  for (const [token] of script.matchAll(/"[^"]*"|'[^']*'|>>?|[;|&\n{}]|[^\s"';|&>{}(),]+/g)) {
-    if (/^[;|&\n{}]$/.test(token)) statements.push([])
-    else statements.at(-1)?.push(token.replace(/^(["'])([^]*)\1$/, '$2'))
+  let hiddenUpTo = 0
+  for (const [token] of script
+    .trim()
+    .matchAll(/\d>&\d|&&|"[^"]*"|'[^']*'|>>?|[;|&\n{}]|[^\s"';|&>{}(),]+/g)) {
+    if (/^(?:[;|&\n{}]|&&)$/.test(token)) {
+      if (token !== '&&') hiddenUpTo = statements.length
+      statements.push([])
+    } else if (!/^\d>&/.test(token)) statements.at(-1)?.push(token.replace(/^(["'])([^]*)\1$/, '$2'))
   }
-  return statements.map(([program = '', ...args]) => ({
+  return statements.map(([program = '', ...args], place) => ({
     program,
     args,
     outputs: args.filter((_arg, index) => args[index - 1]?.startsWith('>')),
+    overwrites: args.filter((_arg, index) => args[index - 1] === '>'),
     input: '',
+    passesOnFailure: place >= hiddenUpTo,
   }))
 }
 

@@ -32,7 +32,7 @@ export type Purpose = (typeof PURPOSES)[number]
 
 export const BY_PROGRAM: [RegExp, Purpose][] = [
   [
-    /^(?:pytest|py\.test|unittest|tox|nox|jest|vitest|mocha|ava|rspec|phpunit|ctest|bats|invoke-pester)$/,
+    /^(?:pytest|py\.test|unittest|tox|nox|jest|vitest|mocha|ava|rspec|phpunit|ctest|bats|invoke-pester|nose2|karma|cypress|tap|uvu|jasmine|c8|nyc)$/,
     'test',
   ],
   [
@@ -72,7 +72,7 @@ export const BY_PROGRAM: [RegExp, Purpose][] = [
 export const TASK_RUNNERS =
   /^(?:npm|pnpm|yarn|bun|deno|pip[\dx.]*|uv|poetry|pipenv|conda|mamba|cargo|go|make|just|mvnw?|gradlew?|dotnet|composer|bundle|gem|rake|rails|flutter|swift|vite|next|playwright|docker(?:-compose)?|apt(?:-get)?|dnf|yum|apk|brew|winget|choco|scoop|manage\.py)$/
 export const BY_TASK: [RegExp, Purpose][] = [
-  [/^(?:tests?|t|e2e|verify)\b/, 'test'],
+  [/^(?:tests?|t|e2e|verify|nextest|coverage)\b/, 'test'],
   [/^(?:build|compile|package|assemble|all)\b/, 'build'],
   [/^(?:lint|check|typecheck|type-check|clippy|vet|analyze)\b/, 'lint'],
   [/^(?:fmt|format)\b/, 'format'],

@@ -54,7 +54,7 @@ const THINKING = /<think>[^]*?<\/think>|```\w*/g
 /** A model that ignores the two labels has given one text for both. */
 export function readGlance(answer: string): { seen: string; say: string } {
   const text = answer.replace(THINKING, '').trim()
-  const [lead = '', ...pieces] = /^\W*(?:seen|say|看到|所见)\W|^SAY\b/im.test(text)
+  const [lead = '', ...pieces] = /^\P{L}*(?:seen|say|看到|所见)\P{L}|^SAY\b/imu.test(text)
     ? text.split(LABEL)
     : [text]
   function after(label: RegExp): string | undefined {

@@ -37,6 +37,10 @@ export async function markAsData(source: string, data: string, isRedacted = fals
   return `<${MARKER} source="${source}">\n${clip(inert, DATA_MAX_CHARS)}\n</${MARKER}>`
 }
 
+/** The feature that a logged notice of ours came from. */
+export const featureIn = (text: string): string | undefined =>
+  new RegExp(`^<${MARKER} source="([^"]*)">$`, 'm').exec(text)?.[1]
+
 // Only dsh's own fields may appear here: any other blocks the migration of the whole log.
 const sourceFor = (header: DshHeader, summary: string): DshMessage['source'] => ({
   ...ourSourceIn(header),

@@ -1,5 +1,5 @@
 import type { DshContext, DshMessage, DshSession } from '../versions/dsh.ts'
-import { isOurMessage, rangeIn } from '../versions/log-format.ts'
+import { isOurSource, rangeIn } from '../versions/log-format.ts'
 import { logOf } from '../versions/sessions.ts'
 
 const RETIRED =
@@ -10,7 +10,7 @@ export function retirePictures(ctx: DshContext, session: DshSession): void {
   const inContext = new Set(session.surface?.nodes)
   for (const { type, seq, data } of (logOf(session) ?? []).filter((event) => inContext.has(event.seq))) {
     const message = data as DshMessage
-    if (type !== 'user/message' || !isOurMessage(message)) continue
+    if (type !== 'user/message' || !isOurSource(message.source)) continue
     if (!message.content.some((block) => block.type === 'image')) continue
     // Without this, dsh's count of the context's tokens would drift.
     session.append('compaction/prune', {

@@ -121,8 +121,11 @@ export type EventBody =
   | { type: 'step-started' }
   /** Words a person typed. `from` names our feature, if this running dsh got the message from one. */
   | { type: 'prompt'; messageId: string; text: string; from?: string }
-  /** Any other message with the user's role: ours, dsh's or another plugin's. `task` is what a schedule asks for. */
-  | { type: 'context'; messageId: string; from?: string; task?: string }
+  /**
+   * Any other message with the user's role: ours, dsh's or another plugin's. `task` is what a schedule or a new goal
+   * asks for. `carriesOn` is set for a subagent's report and for a goal's later rounds.
+   */
+  | { type: 'context'; messageId: string; from?: string; task?: string; carriesOn?: true }
   | { type: 'output'; channel: 'text' | 'reasoning'; text: string }
   /** The model is writing a call's arguments. The first piece says what kind of call it is. */
   | { type: 'drafting'; kind?: Action['kind'] }
@@ -137,8 +140,8 @@ export type EventBody =
       folder?: string
     }
   | ({ type: 'tool-finished'; callId: string } & ToolResult)
-  /** It can come more than once for a job, and also between turns. */
-  | ({ type: 'job-ended'; job: string } & JobEnd)
+  /** It can come more than once for a job, and also between turns. `isTold` is set for dsh's message to the agent. */
+  | ({ type: 'job-ended'; job: string; isTold?: true } & JobEnd)
   | { type: 'todos'; todos: Todo[] }
   | { type: 'approval-asked'; approvalId: string; tool: string }
   | { type: 'approval-decided'; approvalId: string }

@@ -1,6 +1,6 @@
 import { record, records } from '../versions/coerce.ts'
 import type { DshAttachment, DshContext, DshEvent, DshMessage } from '../versions/dsh.ts'
-import { isOurMessage } from '../versions/log-format.ts'
+import { isOurSource } from '../versions/log-format.ts'
 import { logOf } from '../versions/sessions.ts'
 
 /** An image or a file that dsh has stored for a session. */
@@ -12,7 +12,7 @@ export interface Attached {
 
 /** A picture of ours is left out: it is one of the screen, and is not to come back once retired. */
 function blocksIn({ type, data }: DshEvent): Record<string, unknown>[] {
-  if (type === 'user/message' && isOurMessage(data as DshMessage)) return []
+  if (type === 'user/message' && isOurSource((data as DshMessage).source)) return []
   const { message = data } = record(data)
   return records(record(message).content)
 }

@@ -13,8 +13,8 @@ export const OUR_KIND = `plugin:${PACKAGE}`
 export const ourSourceIn = ({ version }: DshHeader): DshMessage['source'] =>
   version >= PRODUCER_KINDS_SINCE ? { kind: OUR_KIND } : { kind: 'plugin', plugin: PACKAGE }
 
-export const isOurMessage = ({ source }: DshMessage): boolean =>
-  source.plugin === PACKAGE || source.kind === OUR_KIND
+export const isOurSource = ({ kind, plugin }: { kind?: unknown; plugin?: unknown }): boolean =>
+  plugin === PACKAGE || kind === OUR_KIND
 
 /** The range that holds one event. */
 export const rangeIn = ({ version }: DshHeader, seq: number): DshRange =>

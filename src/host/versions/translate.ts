@@ -1,9 +1,11 @@
 import { senderOf } from '../delivery/message-ids.ts'
+import { featureIn } from '../delivery/messages.ts'
 import type { EventBody, Outcome, Todo } from '../events/vocabulary.ts'
 import { actionOf, fingerprintOf } from './actions.ts'
 import { number, record, records, string } from './coerce.ts'
 import type { DshEvent } from './dsh.ts'
 import { isReadable, toolResultIn } from './event-shapes.ts'
+import { isOurSource } from './log-format.ts'
 import { jobEndOf, jobNoticeIn, resultOf } from './results.ts'
 
 type Data = Record<string, unknown>
@@ -37,24 +39,27 @@ function turnEnded(data: Data): EventBody {
 /** dsh adds this block to a subagent's task. */
 const RETURN_GUIDANCE = /\nYour parent agent id is "[^\n]*$/
 
-/** The prompts in a message from the scheduler, which quotes them as JSON. */
-function scheduledTaskIn(text: string): string {
+/** The prompts in a message from the scheduler or about a goal, which quote them as JSON. */
+function tasksIn(text: string): string {
   const quoted = text.matchAll(
-    /(?:^reminder_prompt_json: |"reminder_prompt":)("(?:[^"\\\n]|\\["\\/bfnrt]|\\u[\da-f]{4})*")/gm,
+    /(?:^reminder_prompt_json: |"reminder_prompt":|^Objective: )("(?:[^"\\\n]|\\["\\/bfnrt]|\\u[\da-f]{4})*")/gm,
   )
   return [...quoted].map(([, json = '']) => JSON.parse(json) as string).join(' + ')
 }
 
+const REPORTERS = new Set<unknown>(['subagent-settled', 'subagent-report', 'agent-message', 'coordinator'])
+
 function userMessage(data: Data): EventBody {
-  const messageId = string(data.id)
-  const from = senderOf(messageId)
+  const [messageId, text, source] = [string(data.id), textOf(data.content), record(data.source)]
+  const { kind, plugin = kind, round } = source
+  const from = senderOf(messageId) ?? (isOurSource(source) ? featureIn(text) : undefined)
   const message = { messageId, ...(from && { from }) }
-  const { kind, plugin = kind } = record(data.source)
-  if (kind === 'user')
-    return { ...message, type: 'prompt', text: textOf(data.content).replace(RETURN_GUIDANCE, '') }
-  const jobEnd = plugin === 'tool-jobs' && jobNoticeIn(textOf(data.content))
-  if (jobEnd) return { type: 'job-ended', ...jobEnd }
-  const task = plugin === 'schedule' && scheduledTaskIn(textOf(data.content))
+  if (kind === 'user') return { ...message, type: 'prompt', text: text.replace(RETURN_GUIDANCE, '') }
+  const jobEnd = plugin === 'tool-jobs' && jobNoticeIn(text)
+  if (jobEnd) return { type: 'job-ended', isTold: true, ...jobEnd }
+  if (REPORTERS.has(kind) || (kind === 'goal' && number(round) > 1))
+    return { ...message, type: 'context', carriesOn: true }
+  const task = (plugin === 'schedule' || kind === 'goal') && tasksIn(text)
   return { ...message, type: 'context', ...(task && { task }) }
 }
 

@@ -49,7 +49,7 @@ export function reachOf(command: ShellCommand): (path: string, root: string) => 
       word !== fixedPart(word) &&
       operands.some((other) => other === fixedPart(other) && located(other).some(existsSync))
     const existing = operands
-      .filter((word) => !/^s\W|[$`]/.test(word) && !isSearched(word))
+      .filter((word) => !/^s[^\p{L}\p{N}_.-]|[$`]/u.test(word) && !isSearched(word))
       .flatMap(located)
       .filter(existsSync)
     given.push(...invocation.outputs.flatMap(located))

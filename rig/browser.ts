@@ -16,6 +16,8 @@ export interface TabOptions extends BrowserContextOptions {
   session?: string
   /** Leaves the hint for a new install in place. */
   isNewcomer?: boolean
+  /** Starts with the panel's rows showing, as if the person had chosen that. */
+  isExpanded?: boolean
   /** Runs before the page loads. */
   prepare?: (page: Page) => unknown
 }
@@ -48,7 +50,7 @@ export const launchBrowser = (withPageCache = false): Promise<Browser> =>
 export async function newTab(
   browser: Browser,
   url: string,
-  { session, isNewcomer, prepare, ...options }: TabOptions = {},
+  { session, isNewcomer, isExpanded, prepare, ...options }: TabOptions = {},
 ): Promise<Tab> {
   const page = await (
     await browser.newContext({ locale: 'en-US', viewport: { width: 1200, height: 850 }, ...options })
@@ -60,6 +62,7 @@ export async function newTab(
       (id) => localStorage.setItem('dsh.sessions.current', JSON.stringify({ sessionId: id })),
       session,
     )
+  if (isExpanded) await page.addInitScript(() => void (localStorage['tandem.lens'] ??= '{"collapsed":false}'))
   const [name, ...value] = signInHeaders(url).cookie?.split('=') ?? []
   if (name)
     await page

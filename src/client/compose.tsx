@@ -1,11 +1,13 @@
 import { createScope } from '../core/runtime/scope.ts'
 import controlStyles from './controls.css'
+import dockStyles from './dock.css'
 import { connectPage } from './dsh/page.tsx'
 import type { DshClient } from './dsh/services.ts'
 import { runFeatures, type ClientFeature } from './features.ts'
 import noticeStyles from './notices/row.css'
 import { Told } from './notices/row.tsx'
 import { reportToHost } from './page-reports.ts'
+import { PaneChips } from './panes.tsx'
 import { connectPush } from './push.ts'
 import pageStyles from './settings-page/page.css'
 import { SettingsPage } from './settings-page/page.tsx'
@@ -21,10 +23,12 @@ export function composeClient(ctx: DshClient, features: readonly ClientFeature[]
     const failures = runFeatures(ctx, scope, features)
 
     const page = connectPage(ctx, scope)
-    page.addStyles(controlStyles + pageStyles + welcomeStyles + noticeStyles)
+    page.addStyles(controlStyles + dockStyles + pageStyles + welcomeStyles + noticeStyles)
     page.addNoticeRow(Told)
     page.followLayout()
+    page.addDock()
     page.addAboveComposer('welcome', 1, Welcome)
+    page.addAboveComposer('panes', 8, PaneChips)
     page.addSettingsPage({ en: 'Tandem', zh: 'Tandem' }, () => <SettingsPage failures={failures} />)
     reportToHost(scope, page)
   })

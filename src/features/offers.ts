@@ -2,6 +2,7 @@
 
 import type { Scope } from '../core/runtime/scope.ts'
 import { createSignal } from '../core/runtime/signal.ts'
+import type { Localized } from '../core/text/language.ts'
 import type { ModelRoute } from '../host/index.ts'
 
 export interface TurnChanges {
@@ -9,6 +10,11 @@ export interface TurnChanges {
   count: number
   /** dsh's own card shows another number, beside which ours would only confuse. */
   isHostCountOther: boolean
+}
+
+/** `bad` keeps a task from being complete, and `doubt` from being green. */
+export interface Remark extends Localized {
+  weight: 'good' | 'doubt' | 'bad'
 }
 
 export interface Offers {
@@ -19,10 +25,14 @@ export interface Offers {
   /** From `compat/`: where mydsh's users have set the User-Agent. Each is empty if they have not. */
   seeds: { userAgentOf: (provider: string) => string; product: string }
   review: {
-    /** What a session's latest turn has changed. Undefined where that is not known. Paths are relative inside the workspace. */
-    changesIn: (sessionId: string) => Promise<TurnChanges | undefined>
-    /** How many files the turns that began at or after `time` have changed. */
+    /** What the task that began with a turn has changed. Undefined where that is not known. Paths are relative inside the workspace. */
+    changesIn: (sessionId: string, turn: number) => Promise<TurnChanges | undefined>
+    /** How many files the tasks with a turn that began at or after `time` have changed. */
     countSince: (sessionId: string, time: number) => Promise<number>
+  }
+  lens: {
+    /** What is to be said of the task that a session ended last, such as "tests failed". It has yet to be redacted. */
+    resultOf: (sessionId: string) => Promise<Remark[]>
   }
   bridge: {
     /** The connected session's id. Throws a Refusal when there is none. */

@@ -13,7 +13,7 @@ async function atWork(context, calls, options = {}) {
   context.onTestFinished(async () => {
     await session.cancel()
   })
-  const tab = await openTab(context, world().dsh.url, { session: session.id, ...options })
+  const tab = await openTab(context, world().dsh.url, { session: session.id, isExpanded: true, ...options })
   await tab.panel.getByRole('progressbar').waitFor()
   const button = (name) => tab.panel.getByRole('button', { name, exact: true })
   const animations = () =>
@@ -37,9 +37,11 @@ test('a turn that leaves to-dos has ended, without a spinner or 100%, also after
   held.open()
   for (const reloads of [false, true]) {
     if (reloads) await page.reload()
-    await panel.getByText('Ended, 1 of 3 done').waitFor()
+    await panel.getByText('2 to-dos left').waitFor()
     expect(await panel.getByRole('status').innerText()).toBe('Ended')
-    expect(await panel.getByRole('progressbar').getAttribute('aria-valuenow')).toBe('33')
+    expect(await panel.getByRole('progressbar', { includeHidden: true }).getAttribute('aria-valuenow')).toBe(
+      '33',
+    )
     expect(await animations()).toBe(0)
   }
 })
@@ -116,10 +118,11 @@ test('its look is set from the panel, and it keeps to a small window', async (co
   await expect.poll(() => panel.evaluate((it) => getComputedStyle(it).backgroundImage)).toContain('gradient')
 
   await world().set({ lens: { width: 400, height: 900 } })
-  await expect.poll(box).toMatchObject({ width: 400, height: 467.5 })
+  await page.setViewportSize({ width: 1200, height: 1400 })
+  await expect.poll(box).toMatchObject({ width: 400, height: 770 })
 
   await page.setViewportSize({ width: 400, height: 600 })
-  await expect.poll(async () => (await box()).height).toBe(330)
+  await expect.poll(async () => (await box()).height).toBeLessThan(200)
   await button('Collapse').click()
   await expect.poll(() => panel.evaluate((it) => it.scrollWidth - it.clientWidth)).toBe(0)
 })

@@ -12,7 +12,7 @@ const WAIT_CALL = shell('node wait.mjs')
 
 test('the panel follows a turn live, without polling, and is right after a reload', async (context) => {
   const session = await world().session(WAIT_SCRIPT)
-  const tab = await openTab(context, world().dsh.url, { session: session.id })
+  const tab = await openTab(context, world().dsh.url, { session: session.id, isExpanded: true })
   await expect.poll(() => tab.panel.innerText()).toContain('Ready')
 
   world().replies.push(call('read', { file_path: 'wait.mjs' }), WAIT_CALL)

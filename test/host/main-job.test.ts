@@ -27,7 +27,7 @@ import {
 /** As a person does it, in the page. */
 async function mainJob(context, world) {
   const session = await world.session({ 'plan.md': 'Budget: 4,000\n' })
-  const tab = await openTab(context, world.dsh.url, { session: session.id })
+  const tab = await openTab(context, world.dsh.url, { session: session.id, isExpanded: true })
   await tab.edits.getByRole('button', { name: 'Share my edits' }).click()
   await expect.poll(session.trail).toMatchObject({ ready: true })
   session.write({ 'plan.md': 'Budget: 5,500\n' })

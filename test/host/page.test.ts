@@ -97,7 +97,7 @@ test('with a pane open on the right, nothing of ours covers a control or is lost
   for (const reloads of [false, true]) {
     if (reloads) await page.reload()
     await page.getByText('a.txt', { exact: true }).waitFor()
-    for (const name of ['Talk to the whale', 'Look now', 'Move the panel', 'Collapse'])
+    for (const name of ['Talk to the whale', 'Look now', 'Move the panel', 'Expand'])
       await page.getByRole('button', { name, exact: true }).click({ trial: true })
     await expect.poll(() => coveredControls(page)).toEqual([])
   }

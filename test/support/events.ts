@@ -1,5 +1,5 @@
 import { actionOf, fingerprintOf } from '../../src/host/versions/actions.ts'
-import { resultOf } from '../../src/host/versions/results.ts'
+import { jobEndOf, resultOf } from '../../src/host/versions/results.ts'
 
 let calls = 0
 
@@ -28,6 +28,17 @@ export const read = (file_path) => used('read', { file_path })
 export const edited = (file_path) => used('edit', { file_path, new_string: 'x' })
 export const prompt = (text) => ({ type: 'prompt', messageId: 'm', text })
 export const said = (text, reasoning = '') => ({ type: 'reply', messageId: 'm', text, reasoning })
+export const begun = (turn = 2) => ({ type: 'turn-started', turn })
+export const reported = { type: 'context', messageId: 'm', carriesOn: true }
+export const looked = { type: 'context', messageId: 'm', from: 'screen' }
+export const inBackground = (command, job = 'j') =>
+  ran(command, `started background job ${job}`, { run_in_background: true })
+export const jobEnded = (exitCode, job = 'j') => ({
+  type: 'job-ended',
+  job,
+  isTold: true,
+  ...jobEndOf('completed', `exit code: ${exitCode}`),
+})
 export const ended = (outcome = 'done') => ({ type: 'turn-ended', outcome })
 export const todos = (...statuses) => ({
   type: 'todos',

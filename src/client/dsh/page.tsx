@@ -1,8 +1,9 @@
 import { Component, useMemo, useState, type ComponentType, type ReactNode } from 'react'
 import type { Scope } from '../../core/runtime/scope.ts'
 import type { Localized } from '../../core/text/language.ts'
+import { Dock, strips } from '../dock.tsx'
 import { pageLanguage } from '../language.ts'
-import { addedPanes, type Pane } from '../panes.ts'
+import { addedPanes, resultParts, type Pane } from '../panes.tsx'
 import { settingsParts, type SettingsPart } from '../settings-page/parts.ts'
 import type { Value } from '../value.ts'
 import type { Composer, ComposerProps } from './composer.ts'
@@ -30,7 +31,8 @@ export interface TurnProps extends SessionProps {
 /** The places in dsh's page that a feature can fill. What is added goes away when the scope closes. */
 export interface Page {
   addStyles: (css: string) => void
-  /** dsh's own strips there have the orders 0 (to-dos), 10 (goal) and 20 (queue). */
+  /** Puts the dock, which holds what `addAboveComposer` adds, below dsh's to-dos. */
+  addDock: () => void
   addAboveComposer: (id: string, order: number, component: ComponentType<ComposerProps>) => void
   addBesideTitle: (id: string, component: ComponentType<ComposerProps>) => void
   /** Among the buttons under a turn's last reply. */
@@ -60,6 +62,10 @@ export interface Page {
   /** Calls `use` once the page has its list of sessions. */
   withSessions: (use: (sessions: PageSessions) => void) => void
   addPane: (pane: Pane) => void
+  /** In the panel's line for a task that has ended. */
+  addAfterResult: (id: string, component: ComponentType<TurnProps>) => void
+  /** Calls `then` on a host whose chat sums up each turn's work by itself. */
+  ifHostSumsUpTurns: (then: () => void) => void
   addSettingsPage: (label: Localized, component: ComponentType) => void
 }
 
@@ -146,8 +152,10 @@ export function connectPage(ctx: DshClient, scope: Scope): Page {
       addOverlay('column', ColumnSize)
       withService('layout', (layout) => markFullPanels(scope, layout))
     },
-    addAboveComposer: (id, order, Content) =>
-      fillPerSession({ name: 'conversation.input.dock', id: `tandem-${id}`, order }, Content),
+    addDock: () => fillPerSession({ name: 'conversation.input.dock', id: 'tandem-dock', order: 5 }, Dock),
+    addAboveComposer: (id, order, Content) => enlist(strips, { id, order, Content: guarded(Content) }),
+    addAfterResult: (id, Content) => enlist(resultParts, { id, Content: guarded(Content) }),
+    ifHostSumsUpTurns: (then) => withService('uiConversation', then),
     addBesideTitle: (id, Content) =>
       fillPerSession({ name: 'conversation.session.header.actions', id: `tandem-${id}`, order: 50 }, Content),
     addReplyAction: (id, Content) =>

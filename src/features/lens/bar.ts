@@ -3,7 +3,7 @@ import { estimateOf } from './estimate.ts'
 import { positionOn } from './planned-steps.ts'
 import { isWaiting, todosLeft, type Bar, type Turn } from './turn.ts'
 
-export const UNFINISHED_MAX = 0.95
+const UNFINISHED_MAX = 0.95
 /** The part of the bar that stays when a new instruction adds work of unknown size. */
 const KEPT_ON_INSTRUCTION = 0.6
 
@@ -43,11 +43,10 @@ function hasAddedWork(before: Turn, after: Turn): boolean {
 
 /** The bar after an event that led from `before` to `after`. It moves back only when work was added. */
 export function barAfter(before: Turn, after: Turn, at: number): Bar {
-  const isComplete = after.ended?.outcome === 'done' && todosLeft(after.todos) === 0
   const [was, share] = [shownAt(before, at), shareOf(after, 0)]
   return {
     base: after.bar.base,
-    shown: isComplete ? 1 : hasAddedWork(before, after) ? share : Math.max(was, share),
+    shown: hasAddedWork(before, after) ? share : Math.max(was, share),
     creepingSince: after.running.length > 0 && !isWaiting(after) ? at : undefined,
   }
 }

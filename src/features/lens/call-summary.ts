@@ -1,7 +1,8 @@
 import { isSecretFile } from '../../core/secrets/secret-files.ts'
 import { maskSecrets } from '../../core/secrets/secret-patterns.ts'
 import { fileName, isTestFile } from '../../core/shell/file-kinds.ts'
-import { deletes, gistOf, writtenBy, type Gist } from '../../core/shell/gist.ts'
+import { deletes, editsInPlace, gistOf, operandsOf, writtenBy, type Gist } from '../../core/shell/gist.ts'
+import { patienceFor } from '../../core/shell/jobs.ts'
 import type { Localized } from '../../core/text/language.ts'
 import type { Action, ShellAction } from '../../host/index.ts'
 import type { Activity } from './contract.ts'
@@ -19,18 +20,25 @@ export interface CallSummary {
   /** The files that it reads or writes. */
   paths: string[]
   gist?: Gist
+  /** For a command: its folder, and how long it is waited for if it becomes a job. */
+  workdir?: string
+  patienceMs?: number
   /** What a command writes on the way to its main part, such as the script that it then runs. */
   prelude?: CallSummary
 }
 
-/** A call that was stopped or declined did not go wrong. One that became a background job has no result yet. */
+/**
+ * A call that was stopped or declined did not go wrong. One that became a background job has no result yet, and
+ * one whose exit code is hidden may never show its own.
+ */
 export type Ending = 'done' | keyof typeof REMARKS
 
 const REMARKS = {
   background: { en: 'still running', zh: '仍在运行' },
   failed: { en: 'failed', zh: '失败' },
-  interrupted: { en: 'interrupted', zh: '已中断' },
+  interrupted: { en: 'stopped', zh: '已停止' },
   refused: { en: 'declined', zh: '未获批准' },
+  unknown: { en: 'result unknown', zh: '结果不明' },
 } satisfies Record<string, Localized>
 
 export const kept = (text: string): string => text.slice(0, KEPT_CHARS)
@@ -51,23 +59,26 @@ function fileChange(verb: 'write' | 'edit', paths: string[], preview: string): C
 
 const hostOf = (url: string): string => URL.parse(url.includes('://') ? url : `http://${url}`)?.host ?? ''
 
-function shellSummary({ command, dialect }: ShellAction): CallSummary {
+function subjectIn(gist: Gist): string {
+  const { purpose, subject, args } = gist
+  if (purpose === 'download') return hostOf(subject)
+  if (deletes(gist) && subject) return operandsOf(args).map(fileName).join(', ')
+  const isPath = ['test', 'script', 'read', 'list', 'files'].includes(purpose)
+  return isPath ? fileName(subject).replace(/^\.$/, '') : subject
+}
+
+function shellSummary({ command, dialect, workdir }: ShellAction): CallSummary {
   // Masked first: cut out of its command, a password would no longer look like one.
   const masked = maskSecrets(kept(command))
   const gist = gistOf(masked, dialect)
-  const { purpose, subject } = gist
-  if (purpose === 'write') return { ...fileChange('write', [subject], command), gist }
-  const isPath = ['test', 'script', 'read', 'list', 'files'].includes(purpose)
-  const shown = isPath
-    ? fileName(subject).replace(/^\.$/, '')
-    : purpose === 'download'
-      ? hostOf(subject)
-      : subject
-  const written = writtenBy(masked, dialect)
+  const shell = { gist, workdir: kept(workdir), patienceMs: patienceFor(masked, gist) }
+  const written = writtenBy(masked, dialect).flatMap((list) => list.split(', '))
+  if (gist.purpose === 'write')
+    return { ...fileChange(editsInPlace(gist) ? 'edit' : 'write', written, command), ...shell }
   const prelude = written.length > 0 ? fileChange('write', written, command) : undefined
   return {
-    ...summary(deletes(gist) ? 'delete' : purpose, shown, prelude?.preview ?? command),
-    gist,
+    ...summary(deletes(gist) ? 'delete' : gist.purpose, subjectIn(gist), prelude?.preview ?? command),
+    ...shell,
     ...(prelude && { prelude }),
   }
 }

@@ -1,20 +1,22 @@
 // What the panel says in its own words: the ending, the thinking line, the summary and the warnings.
 
-import { countOf, durationOf, filesChanged, verbatim, type Localized } from '../../core/text/language.ts'
+import { countOf, durationOf, filesChanged, joinLocalized, type Localized } from '../../core/text/language.ts'
 import { phraseOf } from './call-summary.ts'
+import { stateOf, type CheckState } from './checks.ts'
+import { breakOf, changedCountOf, remarksOn } from './result.ts'
 import { todosLeft, type Turn } from './turn.ts'
 
 /** A repeat that the agent has since moved on from is no longer worth a warning. */
 const REPEAT_WITHIN_CALLS = 3
 
-export function endingOf({ todos }: Turn, { outcome, error }: NonNullable<Turn['ended']>): Localized {
-  if (outcome === 'failed') return error ? verbatim(error) : { en: 'The turn failed', zh: '本轮运行失败' }
-  if (outcome === 'stopped') return { en: 'Stopped before the end', zh: '已中途停止' }
-  if (outcome === 'cut-short') return { en: 'Cut short before the end', zh: '未完成即被中断' }
-  const [done, all] = [todos.length - todosLeft(todos), todos.length]
-  return done < all
-    ? { en: `Ended, ${done} of ${all} done`, zh: `已结束，完成 ${done}/${all} 项` }
-    : { en: 'Finished', zh: '全部完成' }
+export function endingOf(turn: Turn): Localized {
+  const [done, all] = [turn.todos.length - todosLeft(turn.todos), turn.todos.length]
+  const faults = remarksOn(turn).filter(({ weight }) => weight !== 'good')
+  const { en, zh } =
+    done < all ? { en: `${done} of ${all} done`, zh: `完成 ${done}/${all} 项` } : joinLocalized(faults, ' · ')
+  return (
+    breakOf(turn) ?? (en ? { en: `Ended, ${en}`, zh: `已结束，${zh}` } : { en: 'Finished', zh: '全部完成' })
+  )
 }
 
 export function thinkingOf({
@@ -29,7 +31,7 @@ export function thinkingOf({
   if (approvals.length > 0) return { en: 'Needs your approval to go on', zh: '需要你批准才能继续' }
   if (running.some(({ summary }) => summary.verb === 'ask'))
     return { en: 'Needs your answer to go on', zh: '需要你回答才能继续' }
-  if (running.length > 0) return { en: 'Waiting for the result', zh: '等待执行结果' }
+  if (running.length > 0) return undefined
   if (output === 'text') return { en: 'Writing to you', zh: '正在给你写回复' }
   if (output === 'writing') return { en: "Composing a file's new text", zh: '正在生成文件内容' }
   if (intent) return intent.line
@@ -40,9 +42,10 @@ export function thinkingOf({
     : { en: 'Going through the result', zh: '查看结果，决定下一步' }
 }
 
-function tallyOf({ files, retries, changedCount }: Turn): Localized | undefined {
+function tallyOf(turn: Turn): Localized | undefined {
+  const { files, retries } = turn
   const read = files.filter(({ change }) => change === 'read').length
-  const changed = changedCount ?? files.length - read
+  const changed = changedCountOf(turn)
   const parts = [
     read > 0 && { en: `${countOf(read, 'file')} read`, zh: `读取了 ${read} 个文件` },
     changed > 0 && filesChanged(changed),
@@ -52,33 +55,25 @@ function tallyOf({ files, retries, changedCount }: Turn): Localized | undefined 
   return { en: parts.map(({ en }) => en).join(', '), zh: parts.map(({ zh }) => zh).join('，') }
 }
 
-function verdictOf({ finished, jobs }: Turn): Localized | undefined {
-  // A job from an earlier turn counts for as long as it runs.
-  const earlier = jobs.filter(
-    ({ ending, job }) => ending === 'background' && !finished.some((call) => call.job === job),
-  )
-  const ranThrough = [...earlier, ...finished].filter(
-    ({ ending }) => ending !== 'interrupted' && ending !== 'refused',
-  )
-  const last = ranThrough.findLast(({ summary }) => ['test', 'change', 'write-test'].includes(summary.work))
-  if (last?.summary.work === 'test' && last.ending === 'background')
-    return { en: 'The last test run is still running', zh: '最近一次测试仍在运行' }
-  if (last?.summary.work === 'test')
-    return last.ending === 'failed'
-      ? { en: 'The last test run failed', zh: '最近一次测试未通过' }
-      : { en: 'The last test run passed', zh: '最近一次测试已通过' }
-  const hasTested = ranThrough.some(({ summary }) => summary.work === 'test')
-  return hasTested
-    ? { en: 'No test has run since the last change', zh: '最近的改动还没有跑过测试' }
-    : undefined
+const TEST_SENTENCES: Record<CheckState, Localized> = {
+  running: { en: 'The last test run is still running', zh: '最近一次测试仍在运行' },
+  failed: { en: 'The last test run failed', zh: '最近一次测试未通过' },
+  unknown: { en: 'It is not known whether the tests pass', zh: '无法确定测试是否通过' },
+  stale: { en: 'No test has run since the last change', zh: '最近的改动还没有跑过测试' },
+  passed: { en: 'The last test run passed', zh: '最近一次测试已通过' },
 }
 
 /** The present judgement and the next move, in a few sentences. */
-export function summaryOf(turn: Turn, next: Localized | undefined): Localized {
+export function summaryOf(
+  turn: Turn,
+  awaited: Localized | undefined,
+  next: Localized | undefined,
+): Localized {
+  const tests = stateOf(turn.checks, 'test')
   const sentences = [
     tallyOf(turn),
-    verdictOf(turn),
-    turn.ended ? endingOf(turn, turn.ended) : thinkingOf(turn),
+    tests && TEST_SENTENCES[tests],
+    awaited ?? (turn.ended ? endingOf(turn) : thinkingOf(turn)),
     next && { en: `Next: ${next.en}`, zh: `下一步：${next.zh}` },
   ].filter((sentence) => sentence !== undefined)
   return {

@@ -5,12 +5,26 @@ export type Activity = 'thinking' | 'reading' | 'writing' | 'running'
 
 export type TaskKind = 'drawing' | 'coding' | 'document' | 'data' | 'research' | 'setup' | 'general'
 
-/** `skipped` is a check that the turn ended without, or a call that was stopped or declined. */
-export type StepStatus = 'pending' | 'active' | 'done' | 'failed' | 'skipped'
+/** `skipped` is a step that no call did, or a call that was stopped or declined. `unknown` hid its result. */
+export type StepStatus = 'pending' | 'active' | 'done' | 'failed' | 'skipped' | 'unknown'
+
+/** What the task's test runs, builds and lint runs have shown. */
+export type Checks = 'passed' | 'failed' | 'unknown' | 'none'
+
+export interface LensResult {
+  /** As in "4 files changed · tests failed". */
+  line: string
+  /** `good` only when nothing failed, is left or is in doubt. */
+  tone: 'good' | 'doubt' | 'bad'
+  /** dsh's number of the task's first turn. */
+  turn: number
+}
 
 export interface LensStep {
   title: string
   status: StepStatus
+  /** It comes from an outline, or from what usually follows. */
+  isGuess: boolean
   /** The latest calls that were made for it. */
   actions: string[]
 }
@@ -42,10 +56,13 @@ export interface Creep {
 export interface LensView {
   state: LensState
   activity: Activity
-  /** From 0 to 100. Only a normal finish with nothing left on the to-do list reaches 100. */
+  /** From 0 to 100. Only a normal finish with nothing failed, declined or left to do reaches 100. */
   percent: number
   /** False when the model's to-do list drives `percent`. */
   estimated: boolean
+  checks: Checks
+  /** Of a task that has ended. It stays until the next one. */
+  result?: LensResult
   creep?: Creep
   elapsedMs: number
   /** After this long the view is out of date, even if nothing happens. */
@@ -57,6 +74,7 @@ export interface LensView {
   done: string
   doing: string
   next: string
+  isNextGuess: boolean
   previews: { done: string; doing: string }
   /** How the call in `done` went. */
   doneStatus: StepStatus

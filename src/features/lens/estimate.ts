@@ -4,12 +4,12 @@ import type { Work } from './verbs.ts'
 
 export type Phase = 'investigate' | 'write-test' | 'edit' | 'run-test'
 
-/** `checked`: the latest change has run cleanly. `confirmed`: the model has said that it works. */
-type Stage = 'exploring' | 'changing' | 'checked' | 'confirmed'
+/** `checked`: the latest change has run cleanly. `covered`: a test has been written since. `rechecked`: and has run cleanly. */
+const STAGES = ['exploring', 'changing', 'checked', 'covered', 'rechecked'] as const
+type Stage = (typeof STAGES)[number]
 
-const CALLS_TO_COME: Record<Stage, number> = { exploring: 12, changing: 5, checked: 2, confirmed: 2 }
-/** Until it is confirmed, a task that has taken long will take longer: this many more calls for each so far. */
-const OVERRUN = 0.25
+/** The calls expected at first, and how many more for each so far: a task that has taken long will take longer. */
+export const WEIGHTS = { calls: 9, overrun: 0.65 }
 
 /** A script often prints its failure and exits with 0. */
 const COMPLAINT = /Traceback|Error\b|\bFAIL(?:ED)?\b|error:/
@@ -17,10 +17,9 @@ const COMPLAINT = /Traceback|Error\b|\bFAIL(?:ED)?\b|error:/
 export interface Effort {
   calls: number
   stage: Stage
-  hasRunChange: boolean
 }
 
-export const NO_EFFORT: Effort = { calls: 0, stage: 'exploring', hasRunChange: false }
+export const NO_EFFORT: Effort = { calls: 0, stage: 'exploring' }
 
 export function phaseOf(work: Work): Phase {
   if (work === 'change') return 'edit'
@@ -29,24 +28,18 @@ export function phaseOf(work: Work): Phase {
 }
 
 function stageAfter(stage: Stage, phase: Phase, result: { failed: boolean; text: string }): Stage {
-  if (stage === 'confirmed' || phase === 'write-test') return stage
+  if (phase === 'write-test') return stage === 'checked' ? 'covered' : stage
   if (stage === 'exploring') return phase === 'edit' && !result.failed ? 'changing' : stage
-  return phase === 'run-test' && !result.failed && !COMPLAINT.test(result.text) ? 'checked' : 'changing'
+  if (phase !== 'run-test' || result.failed || COMPLAINT.test(result.text)) return 'changing'
+  return stage === 'covered' || stage === 'rechecked' ? 'rechecked' : 'checked'
 }
 
 export function effortAfter(effort: Effort, phase: Phase, result: { failed: boolean; text: string }): Effort {
-  return {
-    calls: effort.calls + 1,
-    stage: stageAfter(effort.stage, phase, result),
-    hasRunChange: effort.hasRunChange || (phase === 'run-test' && effort.stage !== 'exploring'),
-  }
+  return { calls: effort.calls + 1, stage: stageAfter(effort.stage, phase, result) }
 }
 
-export const confirmed = (effort: Effort): Effort =>
-  effort.hasRunChange ? { ...effort, stage: 'confirmed' } : effort
-
-/** From 0 to 1, after `more` further calls. */
-export function estimateOf({ calls, stage }: Effort, more: number): number {
+/** From 0 to 1, after `more` further calls. Each stage halves what is still expected. */
+export function estimateOf({ calls, stage }: Effort, more: number, weights = WEIGHTS): number {
   const made = calls + more
-  return made / (made + CALLS_TO_COME[stage] + (stage === 'confirmed' ? 0 : OVERRUN * made))
+  return made / (made + (weights.calls + weights.overrun * made) / 2 ** STAGES.indexOf(stage))
 }

@@ -1,15 +1,16 @@
-import type { AgentEvent } from '../../host/index.ts'
+import { causeAfter, type AgentEvent } from '../../host/index.ts'
 import { barAfter, EMPTY_BAR, setBack } from './bar.ts'
 import { kept } from './call-summary.ts'
-import { endJob, finishCall, startCall } from './calls.ts'
+import { finishCall, hearJob, startCall, stopCalls } from './calls.ts'
 import type { Activity, TaskKind } from './contract.ts'
-import { confirmed, NO_EFFORT } from './estimate.ts'
-import { FIRST_STEP } from './inferred-steps.ts'
-import { claimsSuccess, intentOf, SENTENCE_END, TAIL_CHARS } from './intent.ts'
+import { NO_EFFORT } from './estimate.ts'
+import { NO_STEPS } from './inferred-steps.ts'
+import { intentOf, SENTENCE_END, TAIL_CHARS } from './intent.ts'
 import { OUTLINES } from './outlines.ts'
 import { beginSteps, planIn, plannedAfterWords, type PlannedSteps } from './planned-steps.ts'
 import { carriesOn, kindOf } from './request.ts'
-import type { Turn } from './turn.ts'
+import { isComplete } from './result.ts'
+import type { Opening, Turn } from './turn.ts'
 
 type Event<Type extends AgentEvent['type']> = AgentEvent & { type: Type }
 
@@ -18,10 +19,11 @@ function outlineFor(kind: TaskKind): PlannedSteps | undefined {
   return steps && beginSteps(steps, false)
 }
 
-/** Until a prompt says otherwise, a turn carries on with the last request. */
-function begin(last: Turn | undefined, at: number): Turn {
-  const { kind = 'general', request = '', jobs = [] } = last ?? {}
+/** Until a prompt says otherwise, a new task is about the last request. */
+function begin({ before, at, number }: Opening): Turn {
+  const { kind = 'general', request = '', jobs = [], checks = [] } = before ?? {}
   return {
+    number,
     startedAt: at,
     heardAt: at,
     kind,
@@ -31,6 +33,8 @@ function begin(last: Turn | undefined, at: number): Turn {
     finished: [],
     jobs,
     files: [],
+    hasRunCommand: false,
+    checks: checks.filter(({ ending }) => ending === 'background'),
     approvals: [],
     retry: undefined,
     retries: 0,
@@ -41,14 +45,21 @@ function begin(last: Turn | undefined, at: number): Turn {
     unlisted: 0,
     planned: outlineFor(kind),
     proposal: undefined,
-    inferred: FIRST_STEP,
+    inferred: NO_STEPS,
     effort: NO_EFFORT,
     bar: EMPTY_BAR,
   }
 }
 
+/** "Continue" takes up what is unfinished. Its files and time are its own, as are its alert and its undo. */
+function continued(turn: Turn, before: Turn | undefined): Turn {
+  if (!before || isComplete(before)) return turn
+  const { todos, unlisted, planned, inferred, effort, bar, checks } = before
+  return { ...turn, todos, unlisted, planned, inferred, effort, bar, checks }
+}
+
 function hearPrompt(turn: Turn, text: string, at: number): Turn {
-  if (carriesOn(text)) return turn
+  if (carriesOn(text)) return turn.opening ? continued(turn, turn.opening.before) : turn
   const [kind, request] = [kindOf(text), kept(text)]
   if (!turn.isUnderWay) return { ...turn, kind, request, planned: outlineFor(kind) }
   // Once work has been done, a further instruction adds to the task and does not replace it.
@@ -88,20 +99,19 @@ function hearReply(turn: Turn, { text, reasoning }: Event<'reply'>): Turn {
     intent: intentOf(text) ?? intentOf(reasoning),
     proposal,
     planned: turn.planned && [reasoning, text].reduce(plannedAfterWords, turn.planned),
-    effort: [reasoning, text].some(claimsSuccess) ? confirmed(turn.effort) : turn.effort,
   }
 }
 
 /** Whatever the model puts out shows that it is at work, and that a retry has got through. */
-const answering = (turn: Turn): Turn => ({ ...turn, isUnderWay: true, retry: undefined })
+const answering = (turn: Turn): Turn => ({ ...turn, opening: undefined, isUnderWay: true, retry: undefined })
 
 function apply(turn: Turn, event: AgentEvent): Turn {
   switch (event.type) {
     case 'turn-ended': {
       const { outcome, error, at } = event
       return {
-        ...turn,
-        running: [],
+        ...stopCalls(turn, at),
+        opening: undefined,
         approvals: [],
         retry: undefined,
         ended: { outcome, error: error && kept(error), at },
@@ -134,14 +144,46 @@ function apply(turn: Turn, event: AgentEvent): Turn {
   }
 }
 
-/** Undefined is a session that has had no turn. The result depends on the events alone, never on a clock. */
-export function fold(turn: Turn | undefined, event: AgentEvent): Turn | undefined {
-  if (event.type === 'turn-started') return begin(turn, event.at)
-  if (turn && event.type === 'job-ended') {
-    const { job, ...end } = event
-    return endJob(turn, job, end)
+/** The task that a turn belongs to, once one more of its opening messages is known. */
+function reopened(turn: Turn, opening: Opening, event: AgentEvent): Turn {
+  const cause = causeAfter(opening.cause, event)
+  if (cause === opening.cause) return turn
+  const task = cause === 'report' && opening.before ? { ...opening.before, ended: undefined } : begin(opening)
+  return { ...task, opening: { ...opening, cause } }
+}
+
+/** A job can end at any time, and is the last task's while a turn is still opening. */
+function withJobEnd(turn: Turn, event: Event<'job-ended'>): Turn {
+  const { job, at, failed, fault, exitCode } = event
+  const opening = turn.opening && {
+    ...turn.opening,
+    before: turn.opening.before && withJobEnd(turn.opening.before, event),
   }
-  if (!turn || turn.ended) return turn
+  return { ...hearJob(turn, job, { failed, fault, exitCode }, at), opening }
+}
+
+/** Undefined is a session that has had no task. The result depends on the events alone, never on a clock. */
+export function fold(last: Turn | undefined, event: AgentEvent): Turn | undefined {
+  if (event.type === 'turn-started') {
+    const opening = {
+      at: event.at,
+      number: event.turn,
+      cause: undefined,
+      before: last?.opening ? last.opening.before : last,
+    }
+    return { ...begin(opening), opening }
+  }
+  const heard = last && event.type === 'job-ended' ? withJobEnd(last, event) : last
+  if (!heard || heard.ended) return heard
+  const turn = heard.opening ? reopened(heard, heard.opening, event) : heard
+  if (turn.opening?.cause === 'look') return event.type === 'turn-ended' ? turn.opening.before : turn
   const after = apply(turn, event)
   return { ...after, heardAt: event.at, bar: barAfter(turn, after, event.at) }
+}
+
+/** The last task stays in view during a look, and until a new turn has shown what it is for. */
+export function taskIn(turn: Turn | undefined): Turn | undefined {
+  const { opening } = turn ?? {}
+  if (opening?.cause === 'look') return opening.before
+  return (opening?.cause === undefined && opening?.before) || turn
 }

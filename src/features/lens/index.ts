@@ -5,9 +5,10 @@ import type { TurnChanges } from '../offers.ts'
 import type { LensReply } from './contract.ts'
 import { withRecordedFiles } from './recorded-files.ts'
 import { createViewRedactor } from './redaction.ts'
+import { remarksOn } from './result.ts'
 import { lensSettings } from './settings.ts'
 import { trackTurns } from './tracker.ts'
-import { viewOf } from './view.ts'
+import { viewOf, withSubagents } from './view.ts'
 
 const CHANGES_MAX_MS = 50
 
@@ -20,14 +21,14 @@ export const lens: Feature<typeof lensSettings> = {
   },
   settings: lensSettings,
 
-  start({ scope, host, settings, onSettings, serve, announce, hasListeners, peer }) {
+  start({ scope, host, settings, onSettings, serve, announce, hasListeners, offer, peer }) {
     const { turnOf, subagentsOf } = trackTurns(host, announce, hasListeners)
     const redactView = createViewRedactor()
     onSettings(() => announce())
 
     /** The panel does not wait for a thread that is busy. It is drawn again when the answer comes. */
-    async function changesIn(session: string): Promise<TurnChanges | undefined> {
-      const asking = peer('review')?.changesIn(session)
+    async function changesIn(session: string, turn: number): Promise<TurnChanges | undefined> {
+      const asking = peer('review')?.changesIn(session, turn)
       const answer =
         asking &&
         (await within(
@@ -38,11 +39,22 @@ export const lens: Feature<typeof lensSettings> = {
       return answer?.changes
     }
 
+    offer('lens', {
+      async resultOf(session) {
+        const latest = await turnOf(session)
+        // The alert of one task can be set off by the next one's request.
+        const turn = latest?.opening?.before ?? latest
+        return turn?.ended ? remarksOn(withSubagents(turn, subagentsOf(session))) : []
+      },
+    })
+
     serve((routes) => {
       routes.get('/', async (c) => {
         const session = requiredQuery(c, 'session')
-        const changes = await changesIn(session)
-        const turn = withRecordedFiles(await turnOf(session), changes)
+        const asked = await turnOf(session)
+        const changes = asked && (await changesIn(session, asked.number))
+        const task = await turnOf(session)
+        const turn = withRecordedFiles(task, task?.number === asked?.number ? changes : undefined)
         const { enabled: _enabled, keepDoneMs, silentAfterSec, ...look } = settings()
         const view = viewOf(turn, {
           language: languageFor(c),

@@ -2,14 +2,13 @@
 
 import type { Localized } from '../../core/text/language.ts'
 import { areaOf, isCode } from './areas.ts'
-import type { CallSummary } from './call-summary.ts'
+import type { CallSummary, Ending } from './call-summary.ts'
 import type { TaskKind } from './contract.ts'
-import type { Work } from './verbs.ts'
+import { LOOKING, type Work } from './verbs.ts'
 
 const STEPS_KEPT = 40
 
 export const STEP_TITLES = {
-  understand: { en: 'Understand the request', zh: '理解需求' },
   locate: { en: 'Locate the problem', zh: '定位问题' },
   read: { en: 'Read the code', zh: '阅读代码' },
   look: { en: 'Look at the files', zh: '查看文件' },
@@ -29,22 +28,20 @@ export const STEP_TITLES = {
   verify: { en: 'Verify that it works', zh: '验证是否可用' },
   ship: { en: 'Commit the changes', zh: '提交改动' },
   delegate: { en: 'Work with subagents', zh: '与子智能体协作' },
-  'wrap-up': { en: 'Wrap up', zh: '收尾总结' },
 } satisfies Record<string, Localized>
 
 export type StepKey = keyof typeof STEP_TITLES
 
 export interface InferredSteps {
-  /** Oldest first. The last one is under way. */
-  steps: { id: number; key: StepKey }[]
+  /** Oldest first. The last one is under way. `ending` is that of its latest call. */
+  steps: { id: number; key: StepKey; ending?: Ending }[]
   seen: StepKey[]
   /** The checks that the latest change has not had. */
   unchecked: StepKey[]
 }
 
-export const FIRST_STEP: InferredSteps = { steps: [{ id: 0, key: 'understand' }], seen: [], unchecked: [] }
+export const NO_STEPS: InferredSteps = { steps: [], seen: [], unchecked: [] }
 
-const LOOKING: Work[] = ['locate', 'read']
 const SETUP_ORDER: StepKey[] = ['survey', 'install', 'config', 'run']
 
 function setupKey(work: Work, { seen }: InferredSteps): StepKey | undefined {
@@ -54,7 +51,7 @@ function setupKey(work: Work, { seen }: InferredSteps): StepKey | undefined {
   return LOOKING.includes(work) ? 'survey' : undefined
 }
 
-export function keyFor(
+function keyFor(
   work: Work,
   path: string | undefined,
   kind: TaskKind,
@@ -81,29 +78,48 @@ function uncheckedAfter(key: StepKey, { unchecked }: InferredSteps, kind: TaskKi
   return unchecked.filter((check) => check !== key)
 }
 
+/** `step` is the id of the one that the call is the work of. */
 export function inferredAfter(
   inferred: InferredSteps,
   { work, paths }: CallSummary,
   kind: TaskKind,
-): InferredSteps {
+): { inferred: InferredSteps; step?: number } {
   const key = keyFor(work, paths[0], kind, inferred)
   const last = inferred.steps.at(-1)
-  if (key === undefined || key === last?.key) return inferred
+  if (key === undefined) return { inferred }
+  if (key === last?.key) return { inferred, step: last.id }
+  const step = (last?.id ?? 0) + 1
   return {
-    steps: [...inferred.steps, { id: (last?.id ?? 0) + 1, key }].slice(-STEPS_KEPT),
-    seen: [...new Set([...inferred.seen, key])],
-    unchecked: uncheckedAfter(key, inferred, kind),
+    step,
+    inferred: {
+      steps: [...inferred.steps, { id: step, key }].slice(-STEPS_KEPT),
+      seen: [...new Set([...inferred.seen, key])],
+      unchecked: uncheckedAfter(key, inferred, kind),
+    },
   }
 }
+
+/** Of a command that writes a script and runs it, only the run can have failed. */
+export const inferredWithEnding = (
+  inferred: InferredSteps,
+  ids: number[],
+  ending: Ending,
+): InferredSteps => ({
+  ...inferred,
+  steps: inferred.steps.map((step) =>
+    ids.includes(step.id)
+      ? { ...step, ending: step.id === ids.at(-1) || ending === 'refused' ? ending : 'done' }
+      : step,
+  ),
+})
 
 /** What usually follows, given what has happened. */
 export function stepsToCome({ seen, unchecked }: InferredSteps, kind: TaskKind): StepKey[] {
   const after = (order: StepKey[]): StepKey[] =>
     order.slice(order.findLastIndex((key) => seen.includes(key)) + 1)
-  if (kind === 'setup')
-    return [...(seen.includes('verify') ? unchecked : [...after(SETUP_ORDER), 'verify' as const]), 'wrap-up']
-  if (kind !== 'coding') return [...unchecked, 'wrap-up']
+  if (kind === 'setup') return seen.includes('verify') ? unchecked : [...after(SETUP_ORDER), 'verify']
+  if (kind !== 'coding') return unchecked
   const tests: StepKey[] = seen.includes('write-test') ? [] : ['write-test']
-  if (!seen.some(isCode)) return [...after(['locate', 'read']), 'code', ...tests, 'test', 'build', 'wrap-up']
-  return [...(unchecked.includes('test') ? tests : []), ...unchecked, 'wrap-up']
+  if (!seen.some(isCode)) return [...after(['locate', 'read']), 'code', ...tests, 'test', 'build']
+  return [...(unchecked.includes('test') ? tests : []), ...unchecked]
 }

@@ -111,9 +111,3 @@ export function intentOf(text: string): Intent | undefined {
     .map((sentence) => INTENTS.find(({ cue }) => cue.test(sentence)))
     .find(Boolean)
 }
-
-const SUCCESS =
-  /^\W*(?:great|perfect|excellent|太好了|很好|完美)|\b(?:fix works|now works?|works (?:now|as expected|correctly)|is fixed|(?:tests?|all) pass(?:es|ed)?)\b|(?:测试|全部|验证)(?:都|已|均)?通过|已修复|修好了/i
-
-/** Whether the model opens by saying that its change works. */
-export const claimsSuccess = (text: string): boolean => SUCCESS.test(text.slice(0, 200))

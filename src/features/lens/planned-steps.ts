@@ -1,7 +1,7 @@
 import { verbatim, type Localized } from '../../core/text/language.ts'
-import { kept, type CallSummary } from './call-summary.ts'
+import { kept, type CallSummary, type Ending } from './call-summary.ts'
 import { closingSentences, intentOf } from './intent.ts'
-import type { Work } from './verbs.ts'
+import { LOOKING, type Work } from './verbs.ts'
 
 const STEPS_MIN = 2
 const STEPS_MAX = 20
@@ -15,6 +15,10 @@ export interface PlannedStep {
   works: Work[]
   /** How a model says that it has got there. */
   cue: RegExp | undefined
+  /** A call of the right kind does it only if the model or the call names it: not every script cleans data. */
+  needsCue?: boolean
+  /** That of the latest call that did it. */
+  ending?: Ending
 }
 
 /** Steps that are known beforehand: the outline for a kind of task, or the model's numbered plan. */
@@ -24,6 +28,8 @@ export interface PlannedSteps {
   index: number
   /** Made since the current step was reached. */
   calls: number
+  /** The model has said that it is at the current step. */
+  isNamed: boolean
 }
 
 export const beginSteps = (steps: PlannedStep[], isPlan: boolean): PlannedSteps => ({
@@ -31,6 +37,7 @@ export const beginSteps = (steps: PlannedStep[], isPlan: boolean): PlannedSteps 
   isPlan,
   index: 0,
   calls: 0,
+  isNamed: false,
 })
 
 const ITEM = /^[#*\s]{0,6}(?:step\s*)?[（(]?(\d{1,2})(?:[.:](?!\d)|[)、）．：])\**\s*(\S.*)$/i
@@ -41,7 +48,9 @@ const LOOKS_BACK = /\b(?:I|we)(?:['’]ve| have)\b|\b(?:did|changed|modified|rep
 function planStep(item: string): PlannedStep {
   const title = kept(item.replace(/\*\*|`/g, '').replace(/[:：]\s*$/, ''))
   const work = intentOf(title)?.work
-  const files = title.match(/\b[\w-]{1,60}\.[a-z]{1,5}\b/gi)?.map((name) => name.replace('.', '\\.'))
+  const files = title
+    .match(/(?:[\w-]{1,60}|\p{sc=Han}{1,2})\.[a-z]{1,5}\b/giu)
+    ?.map((name) => name.replace('.', '\\.'))
   return {
     title: verbatim(title),
     works: work && work !== 'aside' ? [work] : [],
@@ -67,7 +76,9 @@ export function planIn(text: string): PlannedSteps | undefined {
 }
 
 const moveTo = (planned: PlannedSteps, index: number): PlannedSteps =>
-  index > planned.index && index < planned.steps.length ? { ...planned, index, calls: 0 } : planned
+  index > planned.index && index < planned.steps.length
+    ? { ...planned, index, calls: 0, isNamed: false }
+    : planned
 
 function skipTo(planned: PlannedSteps, fits: (step: PlannedStep) => boolean | undefined): PlannedSteps {
   const ahead = planned.steps.slice(planned.index + 1, planned.index + 1 + SKIP_MAX)
@@ -85,12 +96,13 @@ function numberIn(text: string): number {
 /** Follows what the model says or thinks before its next call. */
 export function plannedAfterWords(planned: PlannedSteps, text: string): PlannedSteps {
   const number = planned.isPlan ? numberIn(text.slice(-2000)) : 0
-  if (number > 0) return moveTo(planned, number - 1)
+  if (number > 0) return { ...moveTo(planned, number - 1), isNamed: true }
   const [sentence = ''] = closingSentences(text)
   const isNamed = ({ cue }: PlannedStep): boolean | undefined => cue?.test(sentence)
-  return planned.steps.slice(planned.index, planned.index + 1).some(isNamed)
+  const moved = planned.steps.slice(planned.index, planned.index + 1).some(isNamed)
     ? planned
     : skipTo(planned, isNamed)
+  return moved.steps.slice(moved.index, moved.index + 1).some(isNamed) ? { ...moved, isNamed: true } : moved
 }
 
 export function plannedAfterCall(planned: PlannedSteps, { work, subject }: CallSummary): PlannedSteps {
@@ -103,6 +115,32 @@ export function plannedAfterCall(planned: PlannedSteps, { work, subject }: CallS
   const moved = named === planned && !staysForWork ? skipTo(planned, fits) : (named ?? planned)
   return { ...moved, calls: moved.calls + 1 }
 }
+
+/** Whether a call is the work of the current step, and was not just made while we took that to be under way. */
+export function doesStep(
+  { steps, index, isPlan, isNamed }: PlannedSteps,
+  { work, subject, preview }: CallSummary,
+): boolean {
+  const step = steps[index]
+  if (!step || work === 'aside') return false
+  const { works, cue, needsCue } = step
+  if (isPlan)
+    return (
+      works.length === 0 ||
+      works.includes(work) ||
+      (!LOOKING.includes(work) && (isNamed || cue?.test(subject) === true))
+    )
+  return works.includes(work) && (!needsCue || isNamed || cue?.test(`${subject} ${preview}`) === true)
+}
+
+export const plannedWithEnding = (
+  planned: PlannedSteps,
+  title: string | undefined,
+  ending: Ending,
+): PlannedSteps => ({
+  ...planned,
+  steps: planned.steps.map((step) => (step.title.en === title ? { ...step, ending } : step)),
+})
 
 /** How far along it is after `more` further calls, from 0 to 1. Calls alone never complete a step. */
 export function positionOn({ steps, index, calls }: PlannedSteps, more: number): number {

@@ -31,7 +31,7 @@ export function createViewRedactor(): (view: LensView) => Promise<LensView> {
 
   return async (view) => {
     // An idle panel quotes no one, and need not load the scanner.
-    if (view.state === 'ready') return view
+    if (view.state === 'ready' && !view.result) return view
     if (remembered.size >= TEXTS_REMEMBERED) remembered = new Map()
     const [known, unknown] = [remembered, new Set<string>()]
     mapTexts(view, (text) => (known.has(text) || unknown.add(text), text))

@@ -34,10 +34,11 @@ const CUES: Record<Exclude<TaskKind, 'general'>, Cues> = {
 }
 
 const CARRY_ON =
-  /^\W*(?:(?:please|ok(?:ay)?|yes)\W*)?(?:continue|go on|go ahead|keep going|proceed|try again|retry|yes|ok(?:ay)?)\W*$|^(?:好的?[，,]?|请)?(?:继续|接着|重试|再试|好的?|可以).{0,3}$/i
+  /^(?:please|ok(?:ay)?|yes|yep|sure|continue|go on|go ahead|keep going|carry on|proceed|resume|try again|retry|thanks|好的?|行|嗯|可以|请|你|继续|接着|往下|重试|再试|一[下次]|[做干来写]|执行|完成|[吧啊呀]| )+$/
 
 /** "Continue" and the like are no request of their own. */
-export const carriesOn = (text: string): boolean => text.length < 40 && CARRY_ON.test(text.trim())
+export const carriesOn = (text: string): boolean =>
+  text.length < 40 && CARRY_ON.test(text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, ' '))
 
 export function kindOf(request: string): TaskKind {
   const text = request.slice(0, READ_CHARS).toLowerCase()

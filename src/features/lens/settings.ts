@@ -67,7 +67,10 @@ export const lensSettings = z.object({
   }),
   keepDoneMs: setting(z.int().min(0).max(86_400_000).default(120_000), {
     label: { en: 'Keep a finished turn (ms)', zh: '结束后保留时长（毫秒）' },
-    hint: { en: 'After this the panel returns to Ready.', zh: '超过这段时间，面板回到“就绪”。' },
+    hint: {
+      en: 'After this the panel returns to Ready. The result stays until the next turn.',
+      zh: '超过这段时间，面板回到“就绪”；结果会保留到下一轮。',
+    },
   }),
   silentAfterSec: setting(z.int().min(5).max(86_400).default(120), {
     label: { en: 'Warn of silence after (seconds)', zh: '多久无响应时提醒（秒）' },

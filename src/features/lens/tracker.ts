@@ -1,6 +1,6 @@
 import { keepRecent } from '../../core/runtime/lru.ts'
 import { withWorkspacePaths, type AgentEvent, type Host } from '../../host/index.ts'
-import { fold } from './fold.ts'
+import { fold, taskIn } from './fold.ts'
 import type { Turn } from './turn.ts'
 
 /** Beyond this, the session that was touched longest ago is forgotten, and rebuilt from its log if needed. */
@@ -11,9 +11,9 @@ const PAUSE_MS = 4000
 const MOSTLY_UNSEEN = new Set<AgentEvent['type']>(['output', 'drafting', 'step-started'])
 
 export interface Tracker {
-  /** A session's latest turn, from its log if need be. */
+  /** A session's latest task, from its log if need be. */
   turnOf: (sessionId: string) => Promise<Turn | undefined>
-  /** The turns of the subagents that are working for it. */
+  /** The turns of the subagents that are working for it, or have during that task. */
   subagentsOf: (sessionId: string) => Turn[]
 }
 
@@ -24,7 +24,10 @@ const replay = (events: AgentEvent[], workspace: string | undefined): Turn | und
 function looksTheSame(before: Turn | undefined, after: Turn | undefined, { type, at }: AgentEvent): boolean {
   if (!before || !after || !MOSTLY_UNSEEN.has(type)) return before === after
   const isSteady =
-    before.output === after.output && before.intent === after.intent && before.retry === after.retry
+    before.opening === after.opening &&
+    before.output === after.output &&
+    before.intent === after.intent &&
+    before.retry === after.retry
   return isSteady && at - before.heardAt < PAUSE_MS
 }
 
@@ -60,11 +63,15 @@ export function trackTurns(
       const info = history && (await host.sessions.info(id))
       // Events may have come while the log was being read, and those are newer.
       if (history && !sessions.has(id)) keep(id, replay(history, info ? info.workspace : undefined))
-      return sessions.get(id)?.turn
+      return taskIn(sessions.get(id)?.turn)
     },
-    subagentsOf: (id) =>
-      [...sessions.values()]
-        .flatMap(({ turn, worksFor }) => (worksFor === id && turn && !turn.ended ? [turn] : []))
-        .sort((left, right) => left.startedAt - right.startedAt),
+    subagentsOf(id) {
+      const since = taskIn(sessions.get(id)?.turn)?.startedAt ?? Infinity
+      return [...sessions.values()]
+        .flatMap(({ turn, worksFor }) =>
+          worksFor === id && turn && (turn.ended?.at ?? Infinity) >= since ? [turn] : [],
+        )
+        .sort((left, right) => left.startedAt - right.startedAt)
+    },
   }
 }

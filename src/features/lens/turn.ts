@@ -1,5 +1,6 @@
-import type { Outcome, Todo } from '../../host/index.ts'
+import type { Outcome, Todo, TurnCause } from '../../host/index.ts'
 import type { CallSummary, Ending } from './call-summary.ts'
+import type { CheckRun } from './checks.ts'
 import type { Activity, LensFile, TaskKind } from './contract.ts'
 import type { Effort } from './estimate.ts'
 import type { InferredSteps } from './inferred-steps.ts'
@@ -15,6 +16,10 @@ export interface RunningCall {
   asksAbout?: string | undefined
   /** The step that it was made for, in each of the three lists. */
   under: { inferred: number | undefined; step: string | undefined; todo: string | undefined }
+  /** The inferred steps that it is the work of. */
+  does: number[]
+  /** It is the work of the planned step that it was made for. */
+  doesStep: boolean
   startedAt: number
 }
 
@@ -25,6 +30,8 @@ export interface FinishedCall extends RunningCall {
   failures: number
   /** The background job that it became. */
   job?: string | undefined
+  /** What has been read of that job's output. It is only ever matched, never shown. */
+  output?: string
 }
 
 /** Shares from 0 to 1. */
@@ -36,11 +43,23 @@ export interface Bar {
   creepingSince: number | undefined
 }
 
-/** The latest turn of a session. Its size is bounded, however long the turn. */
+/** A turn in which the model has yet to answer, or a look at the screen. */
+export interface Opening {
+  at: number
+  number: number
+  cause: TurnCause | undefined
+  /** The task until then. */
+  before: Turn | undefined
+}
+
+/** A session's latest task: a turn, with those that carry it on. Its size is bounded, however long it runs. */
 export interface Turn {
+  /** dsh's number of its first turn. */
+  number: number
+  opening?: Opening | undefined
   startedAt: number
   heardAt: number
-  ended?: { outcome: Outcome; error: string | undefined; at: number }
+  ended?: { outcome: Outcome; error: string | undefined; at: number } | undefined
   kind: TaskKind
   request: string
   /** Whether the model has begun to answer, after which a prompt is a new instruction. */
@@ -54,6 +73,11 @@ export interface Turn {
   files: LensFile[]
   /** The number of changed files to tell, where it is not that of `files`. */
   changedCount?: number
+  /** A command has run that may have changed files. */
+  hasRunCommand: boolean
+  checks: CheckRun[]
+  /** When a call last changed code. */
+  changedAt?: number | undefined
   approvals: string[]
   retry: { attempt: number; delayMs: number; rateLimited: boolean } | undefined
   retries: number

@@ -17,6 +17,8 @@ export type Work =
   | 'delegate'
   | 'aside'
 
+export const LOOKING: Work[] = ['locate', 'read']
+
 /** `%` stands for the subject. `{with %|without}` picks by whether there is one. */
 type Wording = readonly [work: Work, doing: string, done: string, zh: string]
 
@@ -95,7 +97,7 @@ const CHORES: Record<BuiltinTool, Wording> = {
 export const VERBS = {
   ...SHELL,
   ...CHORES,
-  edit: ['change', 'Editing {%|a file}', 'Edited {%|a file}', '修改{ %|文件}'],
+  edit: ['change', 'Editing {%|files}', 'Edited {%|files}', '修改{ %|文件}'],
   delete: ['arrange', 'Deleting {%|files}', 'Deleted {%|files}', '删除{ %|文件}'],
   'search-web': ['research', 'Searching the web{ for “%”}', 'Searched the web{ for “%”}', '联网搜索{“%”}'],
   plan: ['aside', 'Updating the to-do list', 'Updated the to-do list', '更新待办清单'],

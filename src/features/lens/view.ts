@@ -1,10 +1,13 @@
-import type { Language, Localized } from '../../core/text/language.ts'
-import { creepOf, shownAt, UNFINISHED_MAX } from './bar.ts'
+import { joinLocalized, type Language, type Localized } from '../../core/text/language.ts'
+import { creepOf, shownAt } from './bar.ts'
 import { activityOf, phraseOf } from './call-summary.ts'
+import { outdated, withRun } from './checks.ts'
 import { endingOf, summaryOf, thinkingOf, warningsOf } from './commentary.ts'
-import type { Activity, LensCall, LensState, LensView, StepStatus } from './contract.ts'
-import { stepsOf, type Step } from './steps.ts'
+import type { Activity, LensCall, LensResult, LensState, LensView } from './contract.ts'
+import { checksOf, isComplete, remarksOn, resultOf } from './result.ts'
+import { STATUSES, stepsOf, type Step } from './steps.ts'
 import { isWaiting, type RunningCall, type FinishedCall, type Turn } from './turn.ts'
+import { waitOf, type Wait } from './waits.ts'
 
 const RECENT_MAX = 20
 const STEPS_MAX = 100
@@ -16,6 +19,7 @@ const READY: LensView = {
   activity: 'thinking',
   percent: 0,
   estimated: true,
+  checks: 'none',
   elapsedMs: 0,
   kind: 'general',
   request: '',
@@ -23,6 +27,7 @@ const READY: LensView = {
   done: '',
   doing: '',
   next: '',
+  isNextGuess: false,
   previews: { done: '', doing: '' },
   doneStatus: 'skipped',
   thinking: '',
@@ -39,7 +44,7 @@ export interface ViewOptions {
   now: number
   keepDoneMs: number
   silentAfterSec: number
-  /** The turns of the session's subagents that are still at work. */
+  /** The turns of the session's subagents that are at work, or have been during this task. */
   subagents: Turn[]
 }
 
@@ -57,27 +62,28 @@ function activityIn({ running, output }: Turn): Activity {
 const titleOf = (call: RunningCall | FinishedCall): Localized =>
   phraseOf(call.summary, 'ending' in call ? call.ending : 'doing')
 
-const statusOf = ({ ending }: FinishedCall): StepStatus =>
-  ending === 'done' || ending === 'failed' ? ending : ending === 'background' ? 'active' : 'skipped'
-
 function doingOf(turn: Turn, step: Step | undefined): Localized | undefined {
   const call = turn.running.at(-1)
-  if (turn.ended) return endingOf(turn, turn.ended)
-  return call ? titleOf(call) : (step?.title ?? thinkingOf(turn))
+  if (turn.ended) return endingOf(turn)
+  // dsh's own strip names the to-do that is under way.
+  const isOwnNews = step && !step.isGuess && turn.todos.length === 0
+  return call ? titleOf(call) : isOwnNews ? step.title : thinkingOf(turn)
 }
 
 function rowOf(call: RunningCall | FinishedCall, language: Language): LensCall {
   const row = { title: titleOf(call)[language], preview: call.summary.preview, nested: call.nested }
   if (!('ending' in call)) return { ...row, status: 'active' }
-  return { ...row, status: statusOf(call), durationMs: call.durationMs }
+  return { ...row, status: STATUSES[call.ending], durationMs: call.durationMs }
 }
 
 /** How long until the turn expires or counts as silent. Undefined when neither lies ahead. */
 function timeLeft(
   turn: Turn,
+  wait: Wait | undefined,
   { now, keepDoneMs, silentAfterSec, subagents }: ViewOptions,
 ): number | undefined {
-  if (turn.ended) return subagents.length > 0 ? undefined : turn.ended.at + keepDoneMs - now
+  if (wait) return wait.until === Infinity ? undefined : wait.until - now
+  if (turn.ended) return turn.ended.at + keepDoneMs - now
   if (isWaiting(turn)) return undefined
   const heardAt = Math.max(
     turn.heardAt + (turn.retry?.delayMs ?? 0),
@@ -86,72 +92,82 @@ function timeLeft(
   return heardAt + silentAfterSec * 1000 - now
 }
 
-const percentAt = (turn: Turn, now: number): number => Math.floor(shownAt(turn, now) * 100 + 1e-6)
+/** A subagent's checks are the task's, and a change by any of them outdates what has run. */
+export function withSubagents(turn: Turn, subagents: Turn[]): Turn {
+  if (subagents.length === 0) return turn
+  const all = [turn, ...subagents]
+  const checks = all.flatMap((each) => {
+    const othersChanges = all.flatMap((other) => (other === each ? [] : (other.changedAt ?? [])))
+    return outdated(each.checks, Math.max(...othersChanges))
+  })
+  return { ...turn, checks: checks.sort((left, right) => left.at - right.at).reduce(withRun, []) }
+}
 
-const AWAITING: Localized = { en: 'Waiting for subagents', zh: '等待子智能体完成' }
-
-/** What the panel shows, not yet redacted. */
-export function viewOf(turn: Turn | undefined, options: ViewOptions): LensView {
-  const view = viewOfTurn(turn, options)
-  if (!turn || view.state !== 'done' || options.subagents.length === 0) return view
-  // The turn is over, and the task is not: the subagents' results will start another.
-  const doing = AWAITING[options.language]
-  const percent = Math.min(view.percent, UNFINISHED_MAX * 100)
+function resultIn(turn: Turn, language: Language): LensResult {
+  const isSure = remarksOn(turn).every(({ weight }) => weight === 'good')
   return {
-    ...view,
-    state: 'working',
-    activity: 'running',
-    percent,
-    doing,
-    summary: doing,
-    elapsedMs: options.now - turn.startedAt,
+    line: joinLocalized(resultOf(turn), ' · ')[language],
+    tone: !isComplete(turn) ? 'bad' : isSure ? 'good' : 'doubt',
+    turn: turn.number,
   }
 }
 
-/** A turn that ended over `keepDoneMs` ago gives way to the ready state. */
-function viewOfTurn(turn: Turn | undefined, options: ViewOptions): LensView {
-  const left = turn && timeLeft(turn, options)
+/** What the panel shows, not yet redacted. Of a task that ended over `keepDoneMs` ago, only the result stays. */
+export function viewOf(own: Turn | undefined, options: ViewOptions): LensView {
+  if (!own) return READY
+  const { language, now, subagents } = options
+  const turn = withSubagents(own, subagents)
+  const wait = waitOf(turn, subagents, now)
+  const left = timeLeft(turn, wait, options)
   const isOverdue = left !== undefined && left <= 0
-  if (!turn || (turn.ended && isOverdue)) return READY
+  const endedAt = wait ? undefined : turn.ended?.at
+  const outcome = {
+    checks: checksOf(turn),
+    ...(endedAt !== undefined && { result: resultIn(turn, language) }),
+  }
+  if (turn.ended && isOverdue) return { ...READY, ...outcome }
 
-  const { language, now } = options
   const say = (words: Localized | undefined): string => words?.[language] ?? ''
   const steps = stepsOf(turn)
   const step = steps.find(({ status }) => status === 'active')
-  // Once a turn is over, only the model's own list says that something is still to come.
-  const hasNext = !turn.ended || turn.todos.length > 0
-  const next = hasNext ? steps.find(({ status }) => status === 'pending')?.title : undefined
+  const next = steps.find(({ status }) => status === 'pending')
   const calls = [...turn.finished, ...turn.running]
   // dsh's own strip already shows that the to-do list was updated.
-  const last = turn.finished.findLast(({ summary }) => summary.verb !== 'plan')
+  const last = turn.finished.findLast(({ summary }) => summary.verb !== 'plan') ?? turn.finished.at(-1)
   const creep = creepOf(turn, now)
 
   return {
-    state: stateOf(turn),
-    activity: activityIn(turn),
-    percent: percentAt(turn, now),
+    ...outcome,
+    state: wait ? 'working' : stateOf(turn),
+    activity: wait ? 'running' : activityIn(turn),
+    percent: !wait && isComplete(turn) ? 100 : Math.floor(shownAt(turn, now) * 100 + 1e-6),
     estimated: turn.todos.length === 0,
     ...(creep && { creep: { from: creep.from * 100, to: creep.to * 100, forMs: creep.forMs } }),
-    elapsedMs: Math.max(0, (turn.ended?.at ?? now) - turn.startedAt),
+    elapsedMs: Math.max(0, (endedAt ?? now) - turn.startedAt),
     ...(left !== undefined && !isOverdue && { staleInMs: left }),
     kind: turn.kind,
     request: turn.request,
-    step: say(step?.title),
+    step: step?.isGuess ? '' : say(step?.title),
     done: say(last && titleOf(last)),
-    doing: say(doingOf(turn, step)),
-    next: say(next),
+    doing: say(wait?.doing ?? doingOf(turn, step)),
+    next: say(next?.title),
+    isNextGuess: next?.isGuess ?? false,
     previews: { done: last?.summary.preview ?? '', doing: turn.running.at(-1)?.summary.preview ?? '' },
-    doneStatus: last ? statusOf(last) : 'skipped',
+    doneStatus: last ? STATUSES[last.ending] : 'skipped',
     thinking: say(thinkingOf(turn)),
-    summary: say(summaryOf(turn, next)),
+    summary: say(summaryOf(turn, wait?.doing, next?.isGuess ? undefined : next?.title)),
     warnings: warningsOf(turn, isOverdue ? options.silentAfterSec * 1000 : undefined).map(say),
-    subagents: options.subagents.slice(0, SUBAGENTS_MAX).map((each) => {
-      const call = each.running.at(-1) ?? each.finished.at(-1)
-      return { task: each.request, doing: say(call ? titleOf(call) : thinkingOf(each)) }
-    }),
-    steps: steps.slice(0, STEPS_MAX).map(({ title, status, covers }) => ({
+    subagents: subagents
+      .filter(({ ended }) => !ended)
+      .slice(0, SUBAGENTS_MAX)
+      .map((each) => {
+        const call = each.running.at(-1) ?? each.finished.at(-1)
+        return { task: each.request, doing: say(call ? titleOf(call) : thinkingOf(each)) }
+      }),
+    steps: steps.slice(0, STEPS_MAX).map(({ title, status, isGuess, covers }) => ({
       title: say(title),
       status,
+      isGuess,
       actions: calls
         .filter((call) => covers(call) && call.summary.verb !== 'plan')
         .slice(-ACTIONS_PER_STEP)

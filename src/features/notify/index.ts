@@ -29,7 +29,8 @@ export const notify: Feature<typeof notifySettings> = {
       const counting =
         occurrence.startedAt !== undefined && context.peer('review')?.countSince(id, occurrence.startedAt)
       const changedFiles = counting ? await within(COUNT_MAX_MS, counting) : 0
-      const alert = await alertFor(occurrence, name, language(), changedFiles)
+      const remarks = (occurrence.event === 'done' && (await context.peer('lens')?.resultOf(id))) || []
+      const alert = await alertFor(occurrence, name, language(), changedFiles, remarks)
       if (!scope.closed) await dispatcher.send(alert, durationMs)
     }
 

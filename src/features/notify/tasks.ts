@@ -2,18 +2,18 @@
 
 import { keepRecent } from '../../core/runtime/lru.ts'
 import type { Scope } from '../../core/runtime/scope.ts'
-import type { AgentEvent, SessionInfo } from '../../host/index.ts'
+import { gistOf } from '../../core/shell/gist.ts'
+import { patienceFor } from '../../core/shell/jobs.ts'
+import { causeAfter, type Action, type AgentEvent, type SessionInfo } from '../../host/index.ts'
 import type { AlertEvent } from '../../services/alerts/contract.ts'
 
 const SESSIONS_KEPT = 500
 /** A turn that carries the task on, as for a goal, starts within this time. */
 const SETTLE_MS = 400
-/** A subagent's end wakes its parent within this time. */
+/** A subagent's or a job's end wakes the agent within this time. */
 const WAKE_MS = 2000
 /** An approval that a policy answers is over by then. */
 const UNANSWERED_MS = 1000
-/** These features voice their turns' replies themselves. */
-const SPEAK_FOR_THEMSELVES = new Set(['bridge', 'screen'])
 
 /** What an alert is to be about. Its text has yet to be redacted. */
 export interface Occurrence {
@@ -33,6 +33,8 @@ interface Task {
   reply: string
   /** Undefined for a turn that dsh began by itself. */
   askedBy: 'person' | 'feature' | undefined
+  /** The turn is a look at the screen, which leaves the task as it was. */
+  isLook?: boolean
 }
 
 interface SessionTasks {
@@ -41,7 +43,13 @@ interface SessionTasks {
   held: { occurrence: Occurrence; task: Task; cancel: (() => void) | undefined } | undefined
   turnStartedAt: number | undefined
   subagents: Set<string>
-  subagentEndedAt: number
+  /** The calls that are running, and how long each background job of the task is waited for. */
+  calls: Map<string, Action>
+  jobs: Map<string, number>
+  /** When a subagent or a job last ended. */
+  workEndedAt: number
+  /** When the last task began, which a late report still belongs to. */
+  lastStartedAt: number | undefined
   /** How to call off the alert for each approval or question. */
   waits: Map<string, () => void>
 }
@@ -65,7 +73,10 @@ export function trackTasks({
       held: undefined,
       turnStartedAt: undefined,
       subagents: new Set(),
-      subagentEndedAt: -Infinity,
+      calls: new Map(),
+      jobs: new Map(),
+      workEndedAt: -Infinity,
+      lastStartedAt: undefined,
       waits: new Map(),
     }
     keepRecent(states, id, state, SESSIONS_KEPT)
@@ -75,6 +86,7 @@ export function trackTasks({
   function release(state: SessionTasks): unknown {
     const { held } = state
     state.held = undefined
+    state.jobs.clear()
     return held && held.task.askedBy !== 'feature' && onAlert(held.occurrence)
   }
 
@@ -82,7 +94,7 @@ export function trackTasks({
     if (!state.held) return
     state.held.cancel?.()
     const isOver = state.turnStartedAt === undefined && state.subagents.size === 0
-    const waitMs = Math.max(SETTLE_MS, state.subagentEndedAt + WAKE_MS - now)
+    const waitMs = Math.max(SETTLE_MS, state.workEndedAt + WAKE_MS - now, ...state.jobs.values())
     state.held.cancel = isOver ? after(waitMs, () => release(state)) : undefined
   }
 
@@ -106,13 +118,32 @@ export function trackTasks({
     if (event.type === 'tool-finished') endWait(state, event.callId)
   }
 
+  function hearJobs(state: SessionTasks, event: AgentEvent): void {
+    function end(job: string | undefined): void {
+      if (job === undefined || !state.jobs.delete(job)) return
+      state.workEndedAt = event.at
+      reconsider(state, event.at)
+    }
+    if (event.type === 'job-ended') end(event.job)
+    if (event.type === 'tool-called') state.calls.set(event.callId, event.action)
+    if (event.type !== 'tool-finished') return
+    const action = state.calls.get(event.callId)
+    state.calls.delete(event.callId)
+    if (action?.kind === 'shell' && event.job)
+      state.jobs.set(event.job, patienceFor(action.command, gistOf(action.command, action.dialect)))
+    if (action?.kind === 'builtin' && (event.jobEnd || action.builtin === 'stop-job')) end(action.job)
+  }
+
   function hearInput(
     state: SessionTasks,
     task: Task,
-    { type, from = '' }: AgentEvent & { type: 'prompt' | 'context' },
+    event: AgentEvent & { type: 'prompt' | 'context' },
   ): unknown {
-    const askedBy = SPEAK_FOR_THEMSELVES.has(from) ? 'feature' : type === 'prompt' ? 'person' : undefined
+    if (event.type === 'context' && event.from === 'screen') task.isLook = true
+    // The bridge voices its turns' replies itself.
+    const askedBy = event.from === 'bridge' ? 'feature' : event.type === 'prompt' ? 'person' : undefined
     if (!askedBy) return undefined
+    task.isLook = false
     // A new request is a task of its own, unless the last one is still waiting for its subagents.
     if (state.held && state.subagents.size === 0) {
       state.task = { startedAt: state.turnStartedAt ?? task.startedAt, reply: '', askedBy }
@@ -129,7 +160,12 @@ export function trackTasks({
   ): unknown {
     const task = state.task ?? { startedAt: at, reply: '', askedBy: undefined }
     for (const id of state.waits.keys()) endWait(state, id)
-    state.task = state.turnStartedAt = state.held = undefined
+    state.calls.clear()
+    state.task = state.turnStartedAt = undefined
+    if (task.isLook) return reconsider(state, at)
+    state.held = undefined
+    state.lastStartedAt = task.startedAt
+    if (outcome !== 'done') state.jobs.clear()
     if (outcome === 'stopped') return undefined
     const text = outcome === 'done' ? task.reply : error
     const occurrence = {
@@ -154,10 +190,11 @@ export function trackTasks({
       if (event.type === 'turn-started') state.subagents.add(session.id)
       else if (event.type === 'turn-ended') {
         state.subagents.delete(session.id)
-        state.subagentEndedAt = event.at
+        state.workEndedAt = event.at
       } else return undefined
       return reconsider(state, event.at)
     }
+    hearJobs(state, event)
     if (event.type === 'turn-started') {
       state.turnStartedAt = event.at
       state.task = { startedAt: event.at, askedBy: undefined, ...state.held?.task, reply: '' }
@@ -165,7 +202,9 @@ export function trackTasks({
     }
     if (event.type === 'turn-ended') return endTurn(state, sessionId, event)
     if (!state.task) return undefined
-    if (event.type === 'reply') {
+    if (!state.task.askedBy && causeAfter(undefined, event) === 'report')
+      state.task.startedAt = state.lastStartedAt ?? state.task.startedAt
+    if (event.type === 'reply' && !state.task.isLook) {
       // The task has gone on, so the last turn's end was not its end.
       state.held = undefined
       state.task.reply = event.text.trim() || state.task.reply

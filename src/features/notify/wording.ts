@@ -3,6 +3,7 @@ import { redact } from '../../core/secrets/redact.ts'
 import { clip, oneLine } from '../../core/text/format.ts'
 import { durationOf, filesChanged, type Language, type Localized } from '../../core/text/language.ts'
 import type { Alert } from '../../services/alerts/contract.ts'
+import type { Remark } from '../offers.ts'
 import type { Occurrence } from './tasks.ts'
 
 export const TITLE_MAX_CHARS = 100
@@ -16,6 +17,8 @@ const LEADS: Record<Occurrence['event'], Localized> = {
   'cut-short': { en: 'Cut short: ', zh: '被中断：' },
   'needs-you': { en: 'Needs you: ', zh: '等你处理：' },
 }
+
+const ENDED: Localized = { en: 'Ended: ', zh: '已结束：' }
 
 /** A reply's prose, without its code blocks and the marks of Markdown. */
 const proseOf = (markdown: string): string =>
@@ -51,6 +54,7 @@ export async function alertFor(
   name: string,
   language: Language,
   changedFiles = 0,
+  remarks: Remark[] = [],
 ): Promise<Alert> {
   const { event, sessionId, durationMs, text } = occurrence
   const summary = await lineOf(
@@ -58,13 +62,15 @@ export async function alertFor(
     SUMMARY_MAX_CHARS,
     proseOf,
   )
+  const lead = remarks.some(({ weight }) => weight === 'bad') ? ENDED : LEADS[event]
   return {
     event,
     sessionId,
-    title: LEADS[event][language] + (await lineOf(name, TITLE_MAX_CHARS)),
+    title: lead[language] + (await lineOf(name, TITLE_MAX_CHARS)),
     body: [
       durationOf(durationMs)[language],
       changedFiles > 0 && filesChanged(changedFiles)[language],
+      await lineOf(remarks.map((remark) => remark[language]).join(' · '), SUMMARY_MAX_CHARS),
       summary,
     ]
       .filter(Boolean)

@@ -33,17 +33,24 @@ export interface Actions {
   collect: () => Promise<void>
 }
 
-/** It is by this that a session is known to have anything to show. */
-export function noteTurn({ store, degrade }: Context, { session, turn }: TurnKey, isPartial = false): void {
+function note({ store, degrade }: Context, sql: string, ...values: (string | number)[]): void {
   try {
-    store.run(
-      'INSERT INTO review_turns VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET used = excluded.used, partial = partial OR excluded.partial',
-      ...[session, turn, Number(isPartial), Date.now()],
-    )
+    store.run(sql, ...values)
   } catch (error) {
     degrade('store', unavailable(error))
   }
 }
+
+/** It is by this that a session is known to have anything to show. */
+export const noteTurn = (context: Context, { session, turn }: TurnKey, isPartial = false): void =>
+  note(
+    context,
+    'INSERT INTO review_turns VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET used = excluded.used, partial = partial OR excluded.partial',
+    ...[session, turn, Number(isPartial), Date.now()],
+  )
+
+export const noteLaterTurn = (context: Context, { session, turn }: TurnKey, later: number): void =>
+  note(context, 'INSERT OR REPLACE INTO review_later_turns VALUES (?, ?, ?)', session, later, turn)
 
 export function createActions(
   context: Context,
@@ -57,6 +64,12 @@ export function createActions(
     const workspace = (await host.sessions.info(session))?.workspace
     return workspace && realPath(workspace)
   }
+
+  const laterTurnsIn = (session: string): { later: number; turn: number }[] =>
+    store.all('SELECT later, turn FROM review_later_turns WHERE session = ? ORDER BY later', session)
+  /** Any turn of a task names it. */
+  const firstTurnOf = (session: string, turn: number): number =>
+    laterTurnsIn(session).find(({ later }) => later === turn)?.turn ?? turn
 
   async function collect(): Promise<void> {
     const marks = store.all<{ id: number }>(
@@ -85,8 +98,9 @@ export function createActions(
 
   return {
     collect,
-    async view(request) {
-      const { session } = request
+    async view(asked) {
+      const { session } = asked
+      const request = { ...asked, turn: asked.turn && firstTurnOf(session, asked.turn) }
       await turns.settled()
       const rows = store.all<{ turn: number; partial: number }>(
         'SELECT turn, partial FROM review_turns WHERE session = ? AND used > ?',
@@ -101,10 +115,13 @@ export function createActions(
         fileToolsOnly: turns.of(session)?.fileToolsOnly ?? false,
         turns: (recorded ?? []).map((turn) => {
           const listed = new Set(hostChanges.of(session, turn.id))
+          const laterTurns = laterTurnsIn(session).flatMap((row) => (row.turn === turn.id ? row.later : []))
           return {
             ...turn,
+            laterTurns,
             isPartial: rows.some((row) => row.turn === turn.id && row.partial),
-            isListedByHost: listed.size > 0 && turn.files.every(({ path }) => listed.has(path)),
+            isListedByHost:
+              listed.size > 0 && laterTurns.length === 0 && turn.files.every(({ path }) => listed.has(path)),
           }
         }),
       }
@@ -123,7 +140,9 @@ export function createActions(
             'INSERT INTO review_operations VALUES (NULL, ?) RETURNING id',
             store.instances.own,
           )
-      const outcome = (await call('revert', direction, { ...request, paths })) ?? 'turn'
+      const outcome =
+        (await call('revert', direction, { ...request, paths, turn: firstTurnOf(session, request.turn) })) ??
+        'turn'
       if (mark) {
         await collect()
         store.run('DELETE FROM review_operations WHERE id = ?', mark.id)

@@ -22,7 +22,7 @@ import {
 
 const USAGE = '[TURN] | turns | diff [TURN] [FILE] | undo [since] [TURN] [FILE[#HUNK]] | redo … | yes | force'
 const INPUT =
-  /^(?<verb>[a-z]*)\s*(?<since>since\b)?\s*(?<turn>\d{1,9}(?=\s|$))?\s*(?<file>.*?)(?:#(?<hunk>[1-9]\d{0,5}))?$/is
+  /^(?<verb>[a-z]*)\s*(?<since>since(?=\s|$))?\s*(?<turn>\d{1,9}(?=\s|$))?\s*(?<file>.*?)(?:#(?<hunk>[1-9]\d{0,5}))?$/is
 const [LINES_MAX, DIFFS_MAX] = [60, 10]
 const OFFER_MS = 10 * 60_000
 

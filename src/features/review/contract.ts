@@ -40,6 +40,8 @@ export type Side = 'before' | 'after'
 export interface ReviewTurn {
   /** dsh's number of the turn. */
   id: number
+  /** Those that carried its task on, after a subagent or a job reported back. Their changes count as its own. */
+  laterTurns?: number[] | undefined
   /** The first thousand. A brief view has none. */
   files: ReviewFile[]
   count: number

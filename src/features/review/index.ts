@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs'
 import { Refusal } from '../../core/runtime/errors.ts'
 import { hostChanges as followHostChanges } from '../../host/index.ts'
 import type { Feature } from '../feature.ts'
-import { createActions, noteTurn } from './actions.ts'
+import { createActions, noteLaterTurn, noteTurn } from './actions.ts'
 import { reviewCommand } from './command.ts'
 import { connectReview } from './connection.ts'
 import { createNoticeSource } from './notices.ts'
@@ -17,6 +17,7 @@ const MIGRATIONS = [
   `CREATE TABLE review_turns (session TEXT NOT NULL, turn INTEGER NOT NULL, partial INTEGER NOT NULL, used INTEGER NOT NULL, PRIMARY KEY (session, turn)) STRICT;
    CREATE TABLE review_operations (id INTEGER PRIMARY KEY, instance TEXT NOT NULL) STRICT;
    CREATE TABLE review_notices (id TEXT PRIMARY KEY, session TEXT NOT NULL, text TEXT NOT NULL, message TEXT) STRICT;`,
+  'CREATE TABLE review_later_turns (session TEXT NOT NULL, later INTEGER NOT NULL, turn INTEGER NOT NULL, PRIMARY KEY (session, later)) STRICT;',
 ]
 
 export const review: Feature<typeof reviewSettings> = {
@@ -33,11 +34,16 @@ export const review: Feature<typeof reviewSettings> = {
     const { scope, host, store, dataDir, language, settings, announce } = context
     if (!store.file && store.problem) throw new Refusal(store.problem)
     const connection = connectReview(context, () => turns.isAnyRunning())
-    const turns = followTurns(context, connection, (key, isPartial) => {
-      summaries.forget(key.session)
-      noteTurn(context, key, isPartial)
-      announce(key.session)
-    })
+    const turns = followTurns(
+      context,
+      connection,
+      (key, isPartial) => {
+        summaries.forget(key.session)
+        noteTurn(context, key, isPartial)
+        announce(key.session)
+      },
+      (key, later) => noteLaterTurn(context, key, later),
+    )
     const hostChanges = host.use(followHostChanges)
     const actions = createActions(context, connection, turns, hostChanges)
     const summaries = createSummaries(actions, turns, hostChanges)

@@ -22,26 +22,26 @@ export function createSummaries(
 
   return {
     forget: (session) => void views.delete(session),
-    async changesIn(session) {
+    async changesIn(session, turn) {
       await turns.settled()
       const [live, known] = [turns.of(session), views.get(session)]
-      if (!live || live.hasFailed) return undefined
-      const entry = known?.turn === live.turn ? known : { turn: live.turn, view: read(session, live.turn) }
+      if (live?.hasFailed) return undefined
+      const entry = known?.turn === turn ? known : { turn, view: read(session, turn) }
       keepRecent(views, session, entry, VIEWS_KEPT)
       const view = await entry.view
-      if (!view) return undefined
+      // Of a turn that this host has not seen, no record may mean that none was kept.
+      if (!view || (view.turns.length === 0 && live?.turn !== turn)) return undefined
       const { files, count } = view.turns[0] ?? { files: [], count: 0 }
       return {
         files: files.map(({ path, kind }) => ({ path: shownPath(view.workspace, path), kind })),
         count,
-        isHostCountOther: (hostChanges.of(session, live.turn)?.length || count) !== count,
+        isHostCountOther: (hostChanges.of(session, live?.own.turn ?? turn)?.length || count) !== count,
       }
     },
     async countSince(session, time) {
       const live = turns.of(session)
-      const numbers = (live ? [...live.earlier, live] : []).flatMap(({ turn, startedAt }) =>
-        startedAt >= time ? turn : [],
-      )
+      const seen = live ? [...live.earlier, { turn: live.turn, startedAt: live.own.startedAt }] : []
+      const numbers = [...new Set(seen.flatMap(({ turn, startedAt }) => (startedAt >= time ? turn : [])))]
       const found = (await Promise.all(numbers.map((turn) => read(session, turn)))).flatMap(
         (view) => view?.turns ?? [],
       )

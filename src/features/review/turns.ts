@@ -2,20 +2,34 @@
 
 import { keepRecent } from '../../core/runtime/lru.ts'
 import { realPath } from '../../core/storage/paths.ts'
-import { changingCalls, type SessionInfo } from '../../host/index.ts'
+import {
+  causeAfter,
+  changingCalls,
+  type AgentEvent,
+  type SessionInfo,
+  type TurnCause,
+} from '../../host/index.ts'
 import type { Context, ReviewConnection } from './connection.ts'
 import type { TurnKey } from './protocol.ts'
 
 const [SESSIONS_KEPT, EARLIER_KEPT] = [500, 50]
 
-export interface LiveTurn {
+/** Changes are recorded under the first turn of their task, so that it is undone as a whole. */
+interface Task {
   turn: number
   startedAt: number
+}
+
+export interface LiveTurn extends Task {
+  /** The turn itself, which is the task unless it carries one on. */
+  own: Task
+  /** Until the model answers: the task before it, and why it runs. */
+  opening?: { before: Task | undefined; cause: TurnCause | undefined } | undefined
   /** Its recording has failed, and is not tried again before the next turn. */
   hasFailed: boolean
   fileToolsOnly: boolean
-  /** The turns just before it. */
-  earlier: { turn: number; startedAt: number }[]
+  /** The turns just before it: the task of each, and when the turn began. */
+  earlier: Task[]
 }
 
 export interface Turns {
@@ -32,10 +46,31 @@ const rootsOf = ({ workspace, folder }: SessionInfo): string[] => [
   ...new Set([workspace ?? [], folder ?? []].flat().map(realPath)),
 ]
 
+function nextTurn(last: LiveTurn | undefined, { turn, at }: AgentEvent): LiveTurn {
+  const own = { turn, startedAt: at }
+  const earlier = last
+    ? [...last.earlier, { turn: last.turn, startedAt: last.own.startedAt }].slice(-EARLIER_KEPT)
+    : []
+  const opening = { before: last && { turn: last.turn, startedAt: last.startedAt }, cause: undefined }
+  return { ...own, own, opening, earlier, hasFailed: false, fileToolsOnly: false }
+}
+
+/** Returns true once, when the turn is known to carry the task before it on. */
+function hearOpening(live: LiveTurn, event: AgentEvent): boolean {
+  const { opening, own } = live
+  if (!opening) return false
+  const cause = (opening.cause = causeAfter(opening.cause, event))
+  Object.assign(live, (cause !== 'request' && cause !== 'other' && opening.before) || own)
+  if (event.type !== 'reply' && event.type !== 'turn-ended') return false
+  live.opening = undefined
+  return cause === 'report' && live.turn !== own.turn
+}
+
 export function followTurns(
   { scope, host }: Context,
   { call }: ReviewConnection,
   onChange: (key: TurnKey, isPartial: boolean) => void,
+  onCarriedOn: (key: TurnKey, laterTurn: number) => void,
 ): Turns {
   const [turns, running, owners] = [
     new Map<string, LiveTurn>(),
@@ -66,20 +101,15 @@ export function followTurns(
     return recording
   }
 
-  host.onEvent((session, { type, turn, at }) => {
+  host.onEvent((session, event) => {
+    const { type, turn } = event
     if (type === 'output' || type === 'drafting') return undefined
     const top = host.sessions.topOf(session)
-    const last = turns.get(top)
-    if (top === session.id && last?.turn !== turn) {
-      const earlier = last
-        ? [...last.earlier, { turn: last.turn, startedAt: last.startedAt }].slice(-EARLIER_KEPT)
-        : []
-      keepRecent(
-        turns,
-        top,
-        { turn, startedAt: at, hasFailed: false, fileToolsOnly: false, earlier },
-        SESSIONS_KEPT,
-      )
+    if (top === session.id) {
+      const last = turns.get(top)
+      const live = last?.own.turn === turn ? last : nextTurn(last, event)
+      keepRecent(turns, top, live, SESSIONS_KEPT)
+      if (hearOpening(live, event)) onCarriedOn({ session: top, turn: live.turn }, turn)
     }
     if (type === 'turn-ended') {
       running.delete(session.id)

@@ -87,5 +87,15 @@ test("a turn's state stays the same size, however long it runs", () => {
 test('a finished turn gives way to the ready state after keepDoneMs', () => {
   const turn = turnAfter(ended())
   expect(look(turn, { now: 400 })).toMatchObject({ state: 'done', staleInMs: 600 })
-  expect(look(turn, { now: 1000 }).state).toBe('ready')
+  expect(look(turn, { now: 1000 })).toMatchObject({ state: 'ready', result: { line: 'Finished' } })
+})
+
+test.each([
+  'Great, now I see the error',
+  'Not all tests pass yet',
+  'Perfect! The fix works.',
+  '太好了，测试通过',
+])('%j does not move the bar', (words) => {
+  const work = [prompt('Fix it'), read('a.ts'), edited('a.ts'), failed('npm test')]
+  expect(viewAfter(...work, said(words), read('b.ts')).percent).toBe(viewAfter(...work, read('b.ts')).percent)
 })

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { kindOf } from '../../../src/features/lens/request.ts'
-import { edited, ended, prompt, ran, read, said, todos, used } from '../../support/events.ts'
+import { edited, ended, failed, prompt, ran, read, said, todos, used } from '../../support/events.ts'
 import { viewAfter } from './turns.ts'
 
 const stepsAfter = (...events) => viewAfter(...events).steps.map(({ title, status }) => `${title}: ${status}`)
@@ -25,40 +25,27 @@ test('coding steps split front and back end, merge writes in an area and add the
     ...['server/auth.ts', 'server/db.ts', 'web/Login.tsx'].map(edited),
   ]
   expect(stepsAfter(...work)).toEqual([
-    'Understand the request: done',
     'Read the code: done',
     'Change the back end: done',
     'Change the front end: active',
     'Add tests: pending',
     'Run the tests: pending',
     'Check the build: pending',
-    'Wrap up: pending',
   ])
-  expect(viewAfter(...work).steps[2].actions).toEqual(['Edited auth.ts', 'Edited db.ts'])
+  expect(viewAfter(...work).steps[1].actions).toEqual(['Edited auth.ts', 'Edited db.ts'])
   expect(viewAfter(...work).files).toEqual(
     ['web/Login.tsx', 'server/db.ts', 'server/auth.ts'].map((path) => ({ path, change: 'edited' })),
   )
-  expect(stepsAfter(...work, ran('npm test'), ended()).slice(4)).toEqual([
+  expect(stepsAfter(...work, ran('npm test'), ended()).slice(3)).toEqual([
     'Run the tests: done',
     'Check the build: skipped',
-    'Wrap up: done',
   ])
 })
 
 test('setup steps follow the calls', () => {
   expect(
-    stepsAfter(
-      prompt('Install ruff'),
-      ran('which python'),
-      ran('pip install ruff'),
-      ran('ruff --version'),
-    ).slice(1),
-  ).toEqual([
-    'Check the environment: done',
-    'Install dependencies: done',
-    'Verify that it works: active',
-    'Wrap up: pending',
-  ])
+    stepsAfter(prompt('Install ruff'), ran('which python'), ran('pip install ruff'), ran('ruff --version')),
+  ).toEqual(['Check the environment: done', 'Install dependencies: done', 'Verify that it works: active'])
 })
 
 test('an outline advances with the calls and with the reasoning', () => {
@@ -103,7 +90,7 @@ test('a step that was never reached is not ticked', () => {
     'Fix the bug: skipped',
     'Deploy: skipped',
   ])
-  expect(stepsAfter(prompt('What does CSV stand for?'), ended())).toEqual(['Understand the question: done'])
+  expect(stepsAfter(prompt('What does CSV stand for?'), ended())).toEqual([])
 })
 
 test('an edit of existing code corrects a misread request, and one of its own script does not', () => {
@@ -125,8 +112,66 @@ test('an instruction in the middle of the work adds to the task', () => {
   })
 })
 
-test('a script that a command writes and runs is a change', () => {
+test('a script that a command writes and runs is a step of changing, and one of running', () => {
   const view = viewAfter(prompt('Fix it'), ran('cat > b.py <<EOF\nprint(1)\nEOF\npython3 b.py'))
-  expect(view.files).toEqual([{ path: 'b.py', change: 'written' }])
   expect(view.steps.map(({ title }) => title)).toEqual(expect.arrayContaining(['Change the code', 'Run it']))
+})
+
+test('an outline has a step ticked only if a call did it, and marks the rest as guesses', () => {
+  const asked = prompt('How many rows has prices.csv?')
+  const counted = [
+    asked,
+    read('prices.csv'),
+    ran('python3 -c "print(len(open(0).readlines()))" < prices.csv'),
+  ]
+  expect(stepsAfter(...counted, ended())).toEqual(['Inspect the data: done'])
+  expect(viewAfter(...counted)).toMatchObject({ step: '', isNextGuess: true })
+  expect(viewAfter(...counted).doing).not.toContain('Clean')
+  expect(viewAfter(...counted).steps.filter(({ isGuess }) => !isGuess)).toMatchObject([
+    { title: 'Inspect the data' },
+  ])
+  expect(stepsAfter(asked, read('prices.csv'), ran('python3 clean.py'), ended())).toContain(
+    'Clean the data: done',
+  )
+  expect(stepsAfter(asked, read('prices.csv'), failed('python3 clean.py'), ended())).toContain(
+    'Clean the data: failed',
+  )
+})
+
+test('a drawing whose only write fails has nothing ticked', () => {
+  const events = [
+    prompt('Draw a cat'),
+    used('write', { file_path: 'cat.svg' }, 'denied', 'FS_PERMISSION_DENIED'),
+    ended(),
+  ]
+  expect(stepsAfter(...events)).toEqual(['Draw the frame and outline: failed'])
+  expect(viewAfter(...events).result).toMatchObject({ tone: 'bad', line: 'Writing cat.svg: failed' })
+})
+
+test("a plan's step that the model only talks its way past is not ticked", () => {
+  const plan = said('My plan:\n1. Read a.ts\n2. Change b.ts\n3. Run the tests')
+  expect(stepsAfter(prompt('Fix it'), plan, read('a.ts'), said('Step 3'), ran('npm test'), ended())).toEqual([
+    'Read a.ts: done',
+    'Change b.ts: skipped',
+    'Run the tests: done',
+  ])
+})
+
+test('with nothing known to come, nothing is next', () => {
+  expect(viewAfter(prompt('Hello'), read('a.txt')).next).toBe('')
+})
+
+test.each([
+  ['ok 请删除登录页面并修复报错', false],
+  ['yes, 把按钮改成红色', false],
+  ['继续删除它', false],
+  ['好的，删库', false],
+  ['ok go to bed', false],
+  ['OK, continue!', true],
+  ['好的，请继续吧。', true],
+  ['ok 继续', true],
+])('%j carries the last request on: %s', (text, isCarried) => {
+  expect(viewAfter(prompt('Draw a cat'), ended(), { type: 'turn-started' }, prompt(text)).request).toBe(
+    isCarried ? 'Draw a cat' : text,
+  )
 })

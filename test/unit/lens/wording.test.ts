@@ -29,6 +29,13 @@ test.each([
   ['bash -lc "cargo build"', 'Building the project'],
   ['git add -A', 'Running git add'],
   ['rm -rf web/dist', 'Deleting dist'],
+  ['rm a b', 'Deleting a, b'],
+  ["sed -i 's/a/b/g' src/a.ts b.ts", 'Editing a.ts, b.ts'],
+  ["sed -E -i.bak -e 's/a/b/g' *.txt", 'Editing *.txt'],
+  ["grep -rl a . | xargs sed -i 's/a/b/g'", 'Editing files'],
+  ["find . -name '*.ts' -exec sed -i 's/a/b/g' {} +", 'Editing files'],
+  ["perl -pi -e 's/a/b/g' a.txt", 'Editing a.txt'],
+  ["find . -name '*.tmp' -delete", 'Deleting files'],
   ['uv pip install pandas', 'Installing pandas'],
   ['ffmpeg -i a.mov a.mp4', 'Running ffmpeg'],
   ['npm test "unclosed', 'Running tests'],
@@ -108,7 +115,7 @@ test('a failing call is a repeat only when nothing changed in between', () => {
 test('a call that was stopped or declined has not failed', () => {
   const test = { command: 'npm test' }
   expect(viewAfter(used('bash', test, 'aborted', 'TOOL_ABORTED'))).toMatchObject({
-    done: 'Running tests: interrupted',
+    done: 'Running tests: stopped',
     doneStatus: 'skipped',
     summary: expect.not.stringContaining('failed'),
   })
@@ -124,7 +131,17 @@ test('red tests are seen behind a pipe, which hides their exit code', () => {
 test('a task is not done while a subagent works for it', () => {
   expect(look(turnAfter(ended()), { subagents: [turnAfter(prompt('Audit'))] })).toMatchObject({
     state: 'working',
-    percent: 95,
+    percent: 0,
     doing: 'Waiting for subagents',
   })
+})
+
+test('a subagent that was stopped has not failed, and a to-do call is a call', () => {
+  expect(
+    viewAfter(used('subagent', { description: 'Audit' }, 'Error: subagent run was cancelled', '')),
+  ).toMatchObject({
+    done: 'Briefing a subagent: Audit: stopped',
+    doneStatus: 'skipped',
+  })
+  expect(viewAfter(used('todo_write'), ended()).done).toBe('Updated the to-do list')
 })

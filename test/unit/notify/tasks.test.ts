@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest'
 import { trackTasks } from '../../../src/features/notify/tasks.ts'
-import { ended, prompt, said, started } from '../../support/events.ts'
+import { ended, inBackground, jobEnded, looked, prompt, said, started, used } from '../../support/events.ts'
 import { testScope } from '../../support/scope.ts'
 
 beforeEach(() => void vi.useFakeTimers({ now: 0 }))
@@ -61,17 +61,37 @@ test('a stop ends a task in silence, whichever of its turns it falls in', () => 
   expect(alertsOf(BEGIN, prompt('go'), ended(), BEGIN, WAKE, ended('stopped'))).toEqual([])
 })
 
-test.each(['bridge', 'screen'])(
-  'a turn that %s starts is not announced as done, but may need you',
-  (from) => {
-    const asked = { type: 'approval-asked', approvalId: 'x', tool: 'bash' }
-    expect(alertsOf(BEGIN, { ...prompt('hi'), from }, asked, 5000, ended())).toMatchObject([
-      { event: 'needs-you' },
-    ])
-    expect(alertsOf(BEGIN, { ...WAKE, from }, ended())).toEqual([])
-    expect(alertsOf(BEGIN, { ...WAKE, from }, prompt('go'), ended())).toMatchObject([{ event: 'done' }])
-  },
-)
+test('a turn that the bridge starts is not announced as done, but may need you', () => {
+  const asked = { type: 'approval-asked', approvalId: 'x', tool: 'bash' }
+  expect(alertsOf(BEGIN, { ...prompt('hi'), from: 'bridge' }, asked, 5000, ended())).toMatchObject([
+    { event: 'needs-you' },
+  ])
+})
+
+test.each(['bridge', 'screen'])('a notice from %s is not announced, unless I add to its turn', (from) => {
+  expect(alertsOf(BEGIN, { ...WAKE, from }, ended())).toEqual([])
+  expect(alertsOf(BEGIN, { ...WAKE, from }, prompt('go'), ended())).toMatchObject([{ event: 'done' }])
+})
+
+test('a task that waits for a job finishes once, whatever a look does meanwhile', () => {
+  const first = [BEGIN, prompt('go'), inBackground('npm test'), said('Started'), ended(), 90_000]
+  const look = [BEGIN, looked, said('Nice'), ended('failed')]
+  expect(alertsOf(...first, look, jobEnded(1), BEGIN, jobEnded(1), said('Red'), ended())).toMatchObject([
+    { text: 'Red', durationMs: 90_000 },
+  ])
+})
+
+test('a task does not wait for a server, or for a job that it has read or stopped', () => {
+  for (const calls of [
+    inBackground('npm run dev'),
+    [
+      ...inBackground('npm test'),
+      ...used('job_output', { job_id: 'j' }, '[status: completed, exit code: 0]'),
+    ],
+    [...inBackground('npm test'), ...used('job_kill', { job_id: 'j' })],
+  ])
+    expect(alertsOf(BEGIN, prompt('go'), calls, ended())).toMatchObject([{ event: 'done' }])
+})
 
 test('only what is left unanswered needs you', () => {
   const asked = (approvalId) => ({ type: 'approval-asked', approvalId, tool: approvalId })

@@ -29,13 +29,14 @@ export function Details({ view }: { view: LensView }): ReactNode {
   return (
     <div className="tandem-lens-details">
       <p>{view.summary}</p>
-      <div>
+      <div data-todos={!view.estimated}>
         <List title={{ en: 'Steps', zh: '步骤' }}>
-          {view.steps.map(({ title, status, actions }, index) => (
-            <li key={index} data-status={status}>
-              <Mark status={status} />
+          {view.steps.map(({ title, status, isGuess, actions }, index) => (
+            <li key={index} data-status={isGuess ? 'pending' : status}>
+              <Mark status={isGuess ? 'pending' : status} />
               <div className="tandem-lens-step">
                 {title}
+                {isGuess && <span className="tandem-lens-tag">{say({ en: 'a guess', zh: '推测' })}</span>}
                 {status === 'skipped' && (
                   <span className="tandem-lens-tag">{say({ en: 'not done', zh: '未进行' })}</span>
                 )}

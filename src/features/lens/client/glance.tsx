@@ -47,26 +47,20 @@ function Row({
 export function Glance({ view }: { view: LiveView }): ReactNode {
   const say = useSay()
   const { look, previews, step, doing } = view
-  const ending = view.state === 'done' && view.percent < 100 ? 'skipped' : ENDINGS[view.state]
-  const nothingNext = ending
-    ? { en: 'Over to you', zh: '等你的下一条消息' }
-    : { en: 'Wrap up', zh: '收尾总结' }
+  const ending = view.state === 'done' && view.result?.tone !== 'good' ? 'skipped' : ENDINGS[view.state]
   // A to-do list has dsh's own strip.
   const showsStep = view.estimated && step !== '' && step !== doing
-  const thought = look.density === 'detailed' ? view.summary : look.showThinking && view.thinking
+  const thought =
+    look.density === 'detailed' ? view.summary : look.showThinking && view.thinking !== doing && view.thinking
 
   return (
     <>
       <dl className="tandem-lens-rows">
-        <Row name="done" label={{ en: 'Done', zh: '已完成' }} status={view.doneStatus}>
-          <CallLine
-            title={
-              view.done ||
-              say(ending ? { en: 'No tool was used', zh: '没有调用工具' } : { en: 'Nothing yet', zh: '暂无' })
-            }
-            preview={previews.done}
-          />
-        </Row>
+        {view.done && (
+          <Row name="done" label={{ en: 'Done', zh: '已完成' }} status={view.doneStatus}>
+            <CallLine title={view.done} preview={previews.done} />
+          </Row>
+        )}
         <Row
           name="doing"
           label={ending ? { en: 'Result', zh: '结果' } : { en: 'Doing', zh: '正在做' }}
@@ -75,9 +69,17 @@ export function Glance({ view }: { view: LiveView }): ReactNode {
           <CallLine title={doing} preview={previews.doing} />
           {showsStep && <span className="tandem-lens-tag">{step}</span>}
         </Row>
-        <Row name="next" label={{ en: 'Next', zh: '下一步' }} status="pending">
-          <CallLine title={view.next || say(nothingNext)} />
-        </Row>
+        {view.next && (
+          <Row name="next" label={{ en: 'Next', zh: '下一步' }} status="pending">
+            <CallLine
+              title={
+                view.isNextGuess
+                  ? say({ en: `Perhaps: ${view.next}`, zh: `可能是：${view.next}` })
+                  : view.next
+              }
+            />
+          </Row>
+        )}
       </dl>
       {view.subagents.map(({ task, doing: itsCall }, index) => (
         <div key={index} className="tandem-lens-aside">

@@ -17,11 +17,11 @@ const LABELS = {
   offline: { en: 'Connection lost', zh: '连接中断' },
 } satisfies Record<string, Localized>
 
-export function lightOf({ offline, state, activity, percent }: LiveView): keyof typeof LABELS {
+export function lightOf({ offline, state, activity, result }: LiveView): keyof typeof LABELS {
   if (offline) return 'offline'
   if (state === 'working') return activity
-  // A turn that left items on its list has ended, but is not done.
-  return state === 'done' && percent < 100 ? 'ended' : state
+  // A turn with something failed, left or in doubt has ended, but is not done.
+  return state === 'done' && result?.tone !== 'good' ? 'ended' : state
 }
 
 export function Light({ view }: { view: LiveView }): ReactNode {

@@ -9,6 +9,11 @@ const MARKS: Record<StepStatus, Localized & { path: string }> = {
   active: { en: 'Under way', zh: '进行中', path: 'M2.5 7h8.5M7.8 3.6L11.2 7l-3.4 3.4' },
   pending: { en: 'To come', zh: '待进行', path: 'M7 3.8a3.2 3.2 0 1 0 .01 0' },
   failed: { en: 'Failed', zh: '失败', path: 'M3.8 3.8l6.4 6.4m0-6.4l-6.4 6.4' },
+  unknown: {
+    en: 'Result unknown',
+    zh: '结果不明',
+    path: 'M4.8 5a2.2 2.2 0 1 1 3.3 1.9c-.7.4-1.1.8-1.1 1.6M7 11h.01',
+  },
   skipped: { en: 'Not done', zh: '未进行', path: 'M3.5 7h7' },
 }
 

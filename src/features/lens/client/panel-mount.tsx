@@ -20,7 +20,7 @@ export function PanelMount({ sessionId }: SessionProps): ReactNode {
 
   useEffect(() => {
     const observer = new ResizeObserver(([entry]) => isMountHidden.set(entry?.contentRect.width === 0))
-    if (mount.current) observer.observe(mount.current)
+    if (mount.current?.parentElement) observer.observe(mount.current.parentElement)
     return () => observer.disconnect()
   }, [])
   useEffect(() => displaced.set(isHidden && view ? { sessionId, view } : undefined))

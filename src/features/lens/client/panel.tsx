@@ -1,6 +1,8 @@
-import { useRef, useState, type CSSProperties, type KeyboardEvent, type ReactNode } from 'react'
+import { useEffect, useRef, useState, type CSSProperties, type KeyboardEvent, type ReactNode } from 'react'
+import { closePart, openPart } from '../../../client/dock.tsx'
+import { room } from '../../../client/dsh/room.ts'
 import { useSay } from '../../../client/language.ts'
-import { addedPanes } from '../../../client/panes.ts'
+import { addedPanes } from '../../../client/panes.tsx'
 import { useValue } from '../../../client/value.ts'
 import { durationOf } from '../../../core/text/language.ts'
 import { Appearance } from './appearance.tsx'
@@ -9,7 +11,7 @@ import { Details } from './details.tsx'
 import { Glance, Warnings } from './glance.tsx'
 import { lightOf } from './light.tsx'
 import type { LiveView } from './live.ts'
-import { placement, translationTo, useMoving } from './placement.ts'
+import { place, placement, startsCollapsed, translationTo, useMoving } from './placement.ts'
 import { TitleBar, type Tab } from './title-bar.tsx'
 
 const DETAILS: Tab = {
@@ -27,24 +29,45 @@ export function Panel({ sessionId, view }: { sessionId: string; view: LiveView }
   const say = useSay()
   const panel = useRef<HTMLElement>(null)
   const moving = useMoving(panel)
-  const { collapsed, at } = useValue(placement)
-  const added = useValue(addedPanes)
-  const [chosen, choose] = useState<string>()
+  const [{ collapsed: chosenCollapsed, at }, isCollapsedAtFirst] = [
+    useValue(placement),
+    useValue(startsCollapsed),
+  ]
+  const [added, openId, { floor = innerHeight, floating } = {}] = [
+    useValue(addedPanes),
+    useValue(openPart),
+    useValue(room),
+  ]
+  /** The task that has ended, and whose rows the person has asked for. */
+  const [unfolded, setUnfolded] = useState<number>()
 
-  const { look } = view
+  const { look, result } = view
   const isReady = view.state === 'ready'
   const tabs = [...(isReady ? [] : [DETAILS]), ...added, APPEARANCE]
-  const open = collapsed ? undefined : tabs.find(({ id }) => id === chosen)
+  const open = tabs.find(({ id }) => id === openId)
   const Added = added.find((pane) => pane === open)?.Content
-  const hasBody = !collapsed && (!isReady || open !== undefined)
+  const wantsRows = result ? unfolded === result.turn : !(chosenCollapsed ?? isCollapsedAtFirst)
+  // Another strip's list has the room while it is open.
+  const hasBody = open !== undefined || (wantsRows && !isReady && (at !== undefined || !openId))
+  const choose = (id: string | undefined): void => openPart.set(id)
   const style = {
     '--tandem-lens-width': look.width ? `${look.width}px` : undefined,
+    '--tandem-open-height': at && floating && `${floating}px`,
     height: hasBody && look.height ? look.height : undefined,
-    translate: at && translationTo(at),
+    translate: at && translationTo(at, floor),
   } as CSSProperties
 
+  // Details goes when a task gives way to the ready state.
+  useEffect(() => (isReady ? closePart(DETAILS.id) : undefined), [isReady])
+
+  function toggle(): void {
+    choose(undefined)
+    if (result) setUnfolded(hasBody ? undefined : result.turn)
+    else if (!isReady) place({ collapsed: hasBody })
+  }
+
   function onKeyDown(event: KeyboardEvent): void {
-    if (event.key !== 'Escape' || !open) return
+    if (event.key !== 'Escape' || !open || event.nativeEvent.isComposing) return
     event.stopPropagation()
     panel.current?.querySelector<HTMLElement>(`[data-tab="${open.id}"]`)?.focus()
     choose(undefined)
@@ -59,8 +82,10 @@ export function Panel({ sessionId, view }: { sessionId: string; view: LiveView }
   return (
     <section
       ref={panel}
-      className="tandem-dock tandem-lens"
+      className={`tandem-strip tandem-lens${hasBody ? ' tandem-open' : ''}`}
+      data-idle={isReady && !result}
       style={style}
+      data-ended={result !== undefined}
       data-light={lightOf(view)}
       data-moving={view.state === 'working' && !view.offline}
       data-floating={at !== undefined}
@@ -70,8 +95,14 @@ export function Panel({ sessionId, view }: { sessionId: string; view: LiveView }
       aria-label={say({ en: 'Agent progress', zh: '智能体进度' })}
       onKeyDown={onKeyDown}
     >
-      <TitleBar view={view} collapsed={collapsed} moving={moving} tabs={tabs} open={open} onChoose={choose} />
-      {!collapsed && !isReady && (
+      <TitleBar
+        {...{ sessionId, view, moving, open }}
+        collapsed={!hasBody}
+        tabs={hasBody || isReady ? tabs : tabs.slice(0, -1)}
+        onChoose={choose}
+        onToggle={toggle}
+      />
+      {hasBody && !isReady && !open && (
         <div className="tandem-lens-gauge">
           <Bar view={view} />
           <Percent view={view} />

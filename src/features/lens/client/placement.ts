@@ -13,7 +13,8 @@ const KEY_MOVES: Partial<Record<string, [number, number]>> = {
 }
 
 interface Placement {
-  collapsed: boolean
+  /** Undefined until the person has chosen. */
+  collapsed: boolean | undefined
   /** Undefined while docked. `x` is where it was held: at `hold`, from 0 to 1, along its width. */
   at: { x: number; y: number; hold: number } | undefined
 }
@@ -22,17 +23,19 @@ function remembered(): Placement {
   try {
     const { collapsed, at } = JSON.parse(localStorage.getItem(STORAGE_KEY) ?? '{}') as Partial<Placement>
     return {
-      collapsed: collapsed === true,
+      collapsed: typeof collapsed === 'boolean' ? collapsed : undefined,
       at: at && [at.x, at.y, at.hold].every(Number.isFinite) ? at : undefined,
     }
   } catch {
     // Storage is blocked, or holds something else under our key.
-    return { collapsed: false, at: undefined }
+    return { collapsed: undefined, at: undefined }
   }
 }
 
 /** Kept by the browser, since it depends on the window. */
 export const placement = createValue(remembered())
+
+export const startsCollapsed = createValue(false)
 
 export function place(change: Partial<Placement>): void {
   placement.set({ ...placement.get(), ...change })
@@ -43,9 +46,9 @@ export function place(change: Partial<Placement>): void {
   }
 }
 
-/** A CSS `translate` that keeps the whole panel inside the window and clear of dsh's right pane, whatever their sizes. */
-export const translationTo = ({ x, y, hold }: NonNullable<Placement['at']>): string =>
-  `clamp(0px, ${x}px - ${hold * 100}%, 100vw - var(--tandem-pane-width, 0px) - 100%) clamp(0px, ${y}px, 100vh - 100%)`
+/** A CSS `translate` that keeps the whole panel inside the window, above `floor` and clear of dsh's right pane, whatever their sizes. */
+export const translationTo = ({ x, y, hold }: NonNullable<Placement['at']>, floor: number): string =>
+  `clamp(0px, ${x}px - ${hold * 100}%, 100vw - var(--tandem-pane-width, 0px) - 100%) clamp(0px, ${y}px, ${floor}px - 100%)`
 
 const isOnControl = (target: EventTarget): boolean =>
   target instanceof Element && target.closest('button:not([data-grip])') !== null

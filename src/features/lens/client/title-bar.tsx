@@ -1,13 +1,14 @@
 import type { ReactNode } from 'react'
 import { Chevron, Icon } from '../../../client/controls.tsx'
 import { useSay } from '../../../client/language.ts'
-import type { Pane } from '../../../client/panes.ts'
+import { resultParts, type Pane } from '../../../client/panes.tsx'
+import { useValue } from '../../../client/value.ts'
 import type { Localized } from '../../../core/text/language.ts'
 import type { TaskKind } from '../contract.ts'
 import { Bar, Percent } from './bar.tsx'
 import { Light } from './light.tsx'
 import type { LiveView } from './live.ts'
-import { place, type useMoving } from './placement.ts'
+import type { useMoving } from './placement.ts'
 
 export type Tab = Omit<Pane, 'Content'>
 
@@ -30,33 +31,47 @@ const HOW_TO_MOVE = {
 
 function Headline({ view, collapsed }: { view: LiveView; collapsed: boolean }): ReactNode {
   const say = useSay()
-  if (view.state === 'ready')
-    return (
-      <span className="tandem-lens-headline">
-        {say({ en: "The agent's progress will show here.", zh: '智能体的进度会显示在这里。' })}
-      </span>
-    )
-  const [warning] = view.warnings
-  const text = collapsed ? (warning ?? view.doing) : view.request
+  const {
+    result,
+    warnings: [warning],
+  } = view
+  if (view.state === 'ready' && !result) return <span className="tandem-lens-headline" />
+  const text = result?.line ?? (collapsed ? (warning ?? view.doing) : view.request)
   return (
-    <span className="tandem-lens-headline" title={text} data-warning={collapsed && warning !== undefined}>
-      {!collapsed && <span className="tandem-lens-tag">{say(KINDS[view.kind])}</span>}
+    <span
+      className="tandem-lens-headline"
+      title={text}
+      data-warning={result ? result.tone === 'bad' : collapsed && warning !== undefined}
+    >
+      {!collapsed && !result && <span className="tandem-lens-tag">{say(KINDS[view.kind])}</span>}
       {text}
     </span>
   )
 }
 
 interface TitleBarProps {
+  sessionId: string
   view: LiveView
   collapsed: boolean
   moving: ReturnType<typeof useMoving>
   tabs: Tab[]
   open: Tab | undefined
   onChoose: (id: string | undefined) => void
+  onToggle: () => void
 }
 
-export function TitleBar({ view, collapsed, moving, tabs, open, onChoose }: TitleBarProps): ReactNode {
+export function TitleBar({
+  sessionId,
+  view,
+  collapsed,
+  moving,
+  tabs,
+  open,
+  onChoose,
+  onToggle,
+}: TitleBarProps): ReactNode {
   const say = useSay()
+  const [{ result }, parts] = [view, useValue(resultParts)]
   const toggle = say(collapsed ? { en: 'Expand', zh: '展开' } : { en: 'Collapse', zh: '收起' })
 
   return (
@@ -73,14 +88,16 @@ export function TitleBar({ view, collapsed, moving, tabs, open, onChoose }: Titl
       </button>
       <Light view={view} />
       <Headline view={view} collapsed={collapsed} />
-      {collapsed && view.state !== 'ready' && (
+      {result &&
+        parts.map(({ id, Content }) => <Content key={id} sessionId={sessionId} turn={result.turn} />)}
+      {(collapsed || open) && view.state !== 'ready' && (
         <>
           <Bar view={view} />
           <Percent view={view} />
         </>
       )}
       <span className="tandem-lens-tools">
-        {(collapsed ? [] : tabs).map((tab) => (
+        {tabs.map((tab) => (
           <button
             key={tab.id}
             type="button"
@@ -95,16 +112,18 @@ export function TitleBar({ view, collapsed, moving, tabs, open, onChoose }: Titl
             <span>{say(tab.label)}</span>
           </button>
         ))}
-        <button
-          type="button"
-          className="tandem-tool"
-          aria-label={toggle}
-          title={toggle}
-          aria-expanded={!collapsed}
-          onClick={() => place({ collapsed: !collapsed })}
-        >
-          <Chevron open={collapsed} />
-        </button>
+        {(view.state !== 'ready' || open) && (
+          <button
+            type="button"
+            className="tandem-tool"
+            aria-label={toggle}
+            title={toggle}
+            aria-expanded={!collapsed}
+            onClick={onToggle}
+          >
+            <Chevron open={collapsed} />
+          </button>
+        )}
       </span>
     </div>
   )

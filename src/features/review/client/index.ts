@@ -1,13 +1,14 @@
 import type { ClientFeature } from '../../../client/features.ts'
 import { ReviewDialog } from './dialog.tsx'
 import styles from './review.css'
-import { PaneAction, TurnRow } from './turn-row.tsx'
+import { PaneAction, ResultButtons, TurnRow } from './turn-row.tsx'
 
 export const reviewClient: ClientFeature = {
   name: 'review',
   start({ page }) {
     page.addStyles(styles)
     page.addAtTurnEnd('review', TurnRow)
+    page.addAfterResult('review', ResultButtons)
     page.addReviewAction('review', PaneAction)
     page.addOverlay('review', ReviewDialog)
   },

@@ -3,32 +3,35 @@ import type { SessionProps, TurnProps } from '../../../client/dsh/page.tsx'
 import { useSay } from '../../../client/language.ts'
 import { useRemote } from '../../../client/remote.ts'
 import { filesChanged } from '../../../core/text/language.ts'
-import type { Direction, ReviewView } from '../contract.ts'
+import type { Direction, ReviewTurn, ReviewView } from '../contract.ts'
 import { DIRECTIONS } from '../wording.ts'
 import { opened, queryOf, useBrief } from './state.ts'
 
-/** Beside dsh's own card, its styles hide the count, and Review too if that card has every file. */
-export function TurnRow({ sessionId: session, turn }: TurnProps): ReactNode {
+const useTurn = ({ sessionId, turn }: TurnProps): ReviewTurn | undefined =>
+  useBrief(sessionId)?.turns.find(({ id, laterTurns }) => id === turn || laterTurns?.includes(turn))
+
+function Buttons({
+  session,
+  found,
+  className,
+}: {
+  session: string
+  found: ReviewTurn
+  className: string
+}): ReactNode {
   const say = useSay()
-  const found = useBrief(session)?.turns.find(({ id }) => id === turn)
-  if (!found) return null
-  const { count, undoneCount, isListedByHost } = found
+  const { id: turn, count, undoneCount, isListedByHost } = found
   const button = (direction: Direction): ReactNode => (
     <button
       type="button"
-      className="tandem-button"
+      className={className}
       onClick={() => opened.set({ session, turn, action: { direction }, isAlone: true })}
     >
       {say(DIRECTIONS[direction])}
     </button>
   )
   return (
-    <div
-      className="tandem-turn"
-      role="group"
-      aria-label={say({ en: "This turn's changes", zh: '本轮的改动' })}
-    >
-      <span className="tandem-turn-count">{say(filesChanged(count))}</span>
+    <>
       {undoneCount > 0 && (
         <span className="tandem-tag">
           {say(
@@ -40,7 +43,7 @@ export function TurnRow({ sessionId: session, turn }: TurnProps): ReactNode {
       )}
       <button
         type="button"
-        className="tandem-button"
+        className={className}
         data-listed={isListedByHost}
         onClick={() => opened.set({ session, turn })}
       >
@@ -48,8 +51,29 @@ export function TurnRow({ sessionId: session, turn }: TurnProps): ReactNode {
       </button>
       {undoneCount < count && button('undo')}
       {undoneCount > 0 && button('redo')}
+    </>
+  )
+}
+
+/** Beside dsh's own card, its styles hide the count, and Review too if that card has every file. */
+export function TurnRow(props: TurnProps): ReactNode {
+  const [say, found] = [useSay(), useTurn(props)]
+  if (!found) return null
+  return (
+    <div
+      className="tandem-turn"
+      role="group"
+      aria-label={say({ en: "This turn's changes", zh: '本轮的改动' })}
+    >
+      <span className="tandem-turn-count">{say(filesChanged(found.count))}</span>
+      <Buttons session={props.sessionId} found={found} className="tandem-button" />
     </div>
   )
+}
+
+export function ResultButtons(props: TurnProps): ReactNode {
+  const found = useTurn(props)
+  return found && <Buttons session={props.sessionId} found={found} className="tandem-link" />
 }
 
 function FileAction({ session, turn, path }: { session: string; turn: number; path: string }): ReactNode {

@@ -1,10 +1,12 @@
-import { useRef, useState, type KeyboardEvent, type ReactNode } from 'react'
+import { useEffect, useRef, type KeyboardEvent, type ReactNode } from 'react'
 import { useBriefMessage } from '../../../client/brief-message.ts'
 import { Chevron } from '../../../client/controls.tsx'
+import { useOpening } from '../../../client/dock.tsx'
 import type { SessionProps } from '../../../client/dsh/page.tsx'
 import { useSay } from '../../../client/language.ts'
 import { useRemote } from '../../../client/remote.ts'
 import { request } from '../../../client/request.ts'
+import { sharing } from '../../../client/welcome.tsx'
 import { countOf, type Localized } from '../../../core/text/language.ts'
 import type { FlushResult, TrailView } from '../contract.ts'
 import { describeGit, FLUSH_RESULTS, sizeOf } from '../wording.ts'
@@ -31,9 +33,14 @@ export function Chip({ sessionId: session }: SessionProps): ReactNode {
     `/trail?brief=1&session=${encodeURIComponent(session)}`,
     `trail/${session}`,
   )
-  const [open, setOpen] = useState(false)
+  const [open, setOpen] = useOpening('trail')
   const [message, setMessage] = useBriefMessage()
   const button = useRef<HTMLButtonElement>(null)
+  const share = !view || view.isSubagent ? undefined : view.bound ? 'done' : 'offered'
+  useEffect(() => {
+    sharing.set(share)
+    return () => sharing.set(undefined)
+  }, [share])
   if (!view || view.isSubagent) return null
   const isOpen = open && view.bound
   const count = countIn(view)
@@ -84,7 +91,7 @@ export function Chip({ sessionId: session }: SessionProps): ReactNode {
 
   return (
     <section
-      className="tandem-dock tandem-trail"
+      className="tandem-chips tandem-trail"
       aria-label={say({ en: 'Your edits', zh: '你的改动' })}
       onKeyDown={onKeyDown}
     >

@@ -120,7 +120,7 @@ export function Waiting({ view, post }: WaitingProps): ReactNode {
   }
 
   return (
-    <div className="tandem-trail-card">
+    <div className="tandem-strip tandem-open tandem-trail-card">
       <ul className="tandem-trail-list">
         {isEmpty && (
           <li className="tandem-trail-note">

@@ -82,7 +82,7 @@ export function Strip({ sessionId, composer }: ComposerProps): ReactNode {
 
   if (pasted.length + storing + refusals.length === 0) return null
   return (
-    <section className="tandem-dock tandem-vision" aria-label={say({ en: 'Your images', zh: '你的图片' })}>
+    <section className="tandem-strip tandem-vision" aria-label={say({ en: 'Your images', zh: '你的图片' })}>
       {pasted.map((image) => (
         <Thumbnail key={image.id} image={image} />
       ))}

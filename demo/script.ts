@@ -33,8 +33,8 @@ function currentTurn(messages: ChatMessage[]): ChatMessage[] {
   return messages.slice(Math.max(lastAnswer, lastResult) + 1)
 }
 
-/** A file that the sample workspace does not have. Running it makes a lesson. */
-const SLIP = 'totals.mjs'
+/** The script is not in that folder. Running it there makes a lesson. */
+const SLIP = 'scripts/total.mjs'
 
 function tour({ tools = [], messages }: ChatRequest, results: string[]): Call[] {
   const has = (name: string): boolean => tools.some((tool) => tool.function.name === name)

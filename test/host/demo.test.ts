@@ -66,7 +66,7 @@ test.skipIf(process.platform === 'win32')(
     await tab.panel.getByRole('button', { name: 'Lessons' }).click()
     await expect
       .poll(() => tab.panel.innerText())
-      .toMatch(/node totals\.mjs[^]*may be the fix[^]*node total\.mjs/)
+      .toMatch(/node scripts\/total\.mjs[^]*worked instead[^]*node total\.mjs/)
     expect(existsSync(usersHome)).toBe(false)
     expect(tab.errors).toEqual([])
   },

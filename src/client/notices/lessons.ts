@@ -1,7 +1,16 @@
 // Reads what `lineFor` in features/lessons/wording.ts writes.
 
-import { countOf, verbatim, localize, type Localized } from '../../core/text/language.ts'
-import { FIXES, GUESS, portInUse, PROBLEMS, UNFIXED } from '../../features/lessons/phrases.ts'
+import { verbatim, localize, type Localized } from '../../core/text/language.ts'
+import {
+  countsOf,
+  FIXES,
+  GUESS,
+  portInUse,
+  PROBLEMS,
+  RULE_MARK,
+  UNFIXED,
+  variableNotSet,
+} from '../../features/lessons/phrases.ts'
 import type { NoticeItem, ParsedNotice } from './parsed.ts'
 
 const LESSON =
@@ -10,10 +19,13 @@ const PHRASES = [...Object.values(PROBLEMS), ...Object.values(FIXES), ...Object.
 
 function translated(phrase: string): Localized {
   const port = /^Port (\d+)/.exec(phrase)?.[1]
+  const variable = /^Environment variable (\w+) not set/.exec(phrase)?.[1]
+  if (variable) return variableNotSet(variable)
   return port ? portInUse(Number(port)) : (PHRASES.find(({ en }) => en === phrase) ?? verbatim(phrase))
 }
 
 function itemOf(line: string): NoticeItem {
+  if (line.startsWith(RULE_MARK)) return { tag: PROBLEMS.rule, title: line.slice(RULE_MARK.length) }
   const { problem, target, times, outcome = '', fix } = LESSON.exec(line)?.groups ?? {}
   if (!problem) return { text: verbatim(line) }
   return {
@@ -26,5 +38,6 @@ function itemOf(line: string): NoticeItem {
 
 export function readLessons(data: string): ParsedNotice {
   const items = data.split(/\n(?=- )/).map(itemOf)
-  return { label: { en: countOf(items.length, 'lesson'), zh: `${items.length} 条经验` }, items }
+  const rules = items.filter(({ tag }) => tag === PROBLEMS.rule).length
+  return { label: countsOf(rules, items.length - rules), items }
 }

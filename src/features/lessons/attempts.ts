@@ -2,15 +2,19 @@ import { hash } from 'node:crypto'
 import { isSecretFile } from '../../core/secrets/secret-files.ts'
 import { fileName } from '../../core/shell/file-kinds.ts'
 import { gistOf, type Gist } from '../../core/shell/gist.ts'
+import { isDestructive } from '../../core/shell/harm.ts'
 import { invocationsOf } from '../../core/shell/invocations.ts'
 import { clip, oneLine } from '../../core/text/format.ts'
 import type { Action, ShellAction } from '../../host/index.ts'
 import type { Mask } from './masking.ts'
+import { variablesIn, withoutValues } from './variables.ts'
 
 const QUOTE_MAX_CHARS = 160
 const QUOTE_END_CHARS = 100
 const WORDS_MAX = 16
 const WORD_MAX_CHARS = 80
+const TRIMS_OUTPUT = / *2>&1| *\| *(?:tail|head|cat)\b[^|;&\n]*/g
+const SUBJECT = /^\w*(?:path|file|url|id|query|name): (.*)/im
 
 interface Common {
   /** The command, path, address or tool's name, as a lesson quotes it. */
@@ -21,7 +25,7 @@ interface Common {
 export interface ShellAttempt
   extends Common, Pick<ShellAction, 'workdir' | 'background' | 'timeoutMs' | 'escalated'> {
   kind: 'shell'
-  /** Equal for the same text, however long, whatever the call's options. */
+  /** Equal for the same text, however long, whatever the call's options and however its output is trimmed. */
   digest: string
   /** Its main part. */
   gist: Gist
@@ -29,13 +33,20 @@ export interface ShellAttempt
   programs: string[]
   /** The main part's arguments that are no options, with a path cut to its last name. */
   operands: string[]
+  /** The environment variables that it sets. These two are missing from lessons of the first release. */
+  variables?: string[]
+  isDestructive?: boolean
 }
 
-/** A tool call, masked and bounded, as it is kept with a lesson. */
+/** A tool call, masked and bounded, as it is kept with a lesson. A rule has its text in place of one. */
 export type Attempt =
   | ShellAttempt
-  | (Common & { kind: 'read' | 'write' | 'edit' | 'fetch' })
-  | (Common & { kind: 'tool'; input: string })
+  | (Common & { kind: 'read' | 'write' | 'edit' | 'fetch' | 'rule' })
+  | (Common & {
+      kind: 'tool'
+      input: string
+      /** The argument that says what the call is about. */ subject?: string
+    })
 
 /** Nothing in a quote can end its backticks or pose as the marker of a managed block. */
 function quoted(text: string): string {
@@ -61,7 +72,9 @@ const bounded = (words: string[]): string[] =>
 
 async function commandOf(action: ShellAction, fingerprint: string, mask: Mask): Promise<ShellAttempt> {
   const { dialect, background, timeoutMs, escalated } = action
-  const command = (await mask(action.command)).trim().replace(/^cd (["']?)\.\1\s*(?:&&|;)\s*/, '')
+  const command = withoutValues(await mask(action.command))
+    .trim()
+    .replace(/^cd (["']?)\.\1\s*(?:&&|;)\s*/, '')
   const invocations = invocationsOf(command, dialect)
   const gist = gistOf(command, dialect)
   // What goes into a secret file is secret, whatever it looks like.
@@ -75,13 +88,15 @@ async function commandOf(action: ShellAction, fingerprint: string, mask: Mask): 
   return {
     kind: 'shell',
     target: quoted(secretFile ? `… > ${secretFile}` : hereText.length > 0 ? `${head} …` : joined(head)),
-    digest: hash('sha256', oneLine(command), 'base64url'),
+    digest: hash('sha256', oneLine(command.replace(TRIMS_OUTPUT, '')), 'base64url'),
     fingerprint,
-    gist: { ...gist, subject: '', args: bounded(args) },
+    gist: { ...gist, subject: '', folder: quoted(gist.folder), args: bounded(args) },
     programs: bounded(invocations.map(({ program }) => program)),
     operands: bounded(
       args.filter((arg) => !arg.startsWith('-')).map((arg) => (arg.includes('://') ? arg : fileName(arg))),
     ),
+    variables: bounded(variablesIn(command)),
+    isDestructive: isDestructive(action.command, dialect),
     workdir: quoted(await mask(action.workdir)) || '.',
     background,
     timeoutMs,
@@ -100,6 +115,7 @@ export async function attemptOf(
     kind: 'tool',
     target: await safe(name),
     input: await safe(input),
+    subject: await safe((SUBJECT.exec(input) ?? /: (.*)/.exec(input))?.[1] ?? ''),
     fingerprint,
   })
 

@@ -22,20 +22,28 @@ function readText(path: string): { text: string; mode: number } | undefined {
   return { text: bytes.toString(), mode: stats.mode & 0o777 }
 }
 
-/** Returns whether the file had to be created. One that we made goes with its block, unless someone has added to it. */
-function writeBlock(project: string, file: string, lines: string[], isOurs: boolean): boolean {
+/** Returns whether the file had to be created. With `isOurs`, one that is left empty goes. */
+function rewrite(project: string, file: string, change: (text: string) => string, isOurs = false): boolean {
   const path = realPath(join(project, file))
   // A shared file would carry this project's lessons into others.
   if (!isWithin(project, path))
     throw new Refusal({ en: 'It is a link that leads out of the project.', zh: '它是指向项目之外的链接。' })
   const old = readText(path)
-  const text = withBlock(old?.text ?? '', lines)
+  const text = change(old?.text ?? '')
   if (text === (old?.text ?? '')) return false
   if (old) accessSync(path, constants.W_OK)
   if (text === '' && isOurs) rmSync(path)
   else replaceFile(path, text, old?.mode ?? NEW_FILE_MODE)
   return !old
 }
+
+/** Adds a line at the end, unless the file has it. */
+export const addToFile = (project: string, file: string, line: string): void =>
+  void rewrite(project, file, (text) => {
+    const eol = /\r?\n/.exec(text)?.[0] ?? '\n'
+    if (text.split(/\r?\n/).includes(line)) return text
+    return text + (/(?:^\uFEFF?|\n)$/.test(text) ? '' : eol) + line + eol
+  })
 
 interface Row {
   file: string
@@ -71,7 +79,10 @@ export function createBlockFiles({
     try {
       // Recorded first, so that a crash cannot leave a block that nothing would ever remove.
       if (!known) database.run('INSERT OR IGNORE INTO lesson_blocks VALUES (?, ?, 0)', project, file)
-      if (existsSync(project) && writeBlock(project, file, lines, known?.created === 1))
+      if (
+        existsSync(project) &&
+        rewrite(project, file, (text) => withBlock(text, lines), known?.created === 1)
+      )
         database.run('UPDATE lesson_blocks SET created = 1 WHERE project = ? AND file = ?', project, file)
       if (lines.length === 0) forget()
       return undefined

@@ -1,21 +1,32 @@
-import { createHash } from 'node:crypto'
+import { hash } from 'node:crypto'
+import { posix } from 'node:path'
 import { fileName } from '../../core/shell/file-kinds.ts'
-import { isPlainNo, onlyLooks } from '../../core/shell/gist.ts'
-import { edgesOf } from '../../core/shell/output.ts'
+import { isPlainNo, onlyLooks, operandsOf } from '../../core/shell/gist.ts'
+import { edgesOf, RED_TESTS } from '../../core/shell/output.ts'
+import { verdictOf } from '../../core/shell/verdict.ts'
 import type { ToolResult } from '../../host/index.ts'
 import type { Attempt, ShellAttempt } from './attempts.ts'
 import type { Cause } from './contract.ts'
+import { missingVariableIn } from './variables.ts'
 
 export interface Failure {
   cause: Cause
   /** Equal for repeats. A hash, since part of it comes from the tool's output. */
   key: string
-  /** The only thing that a lesson keeps of that output. */
+  /** Of that output, a lesson keeps only a port's number and a variable's name. */
   port: number | undefined
+  /** The program, script, file or variable that is missing. */
+  subject: string | undefined
 }
 
-/** `worked` is also a red test, which did run. `nothing` neither failed nor worked. */
-export type Diagnosis = Failure | 'worked' | 'nothing'
+/**
+ * `unclear` may be a fault of the code that is being written, or text that was only printed. `red` is a test that
+ * ran and failed. Neither is a lesson until something other than an edit has cured it.
+ */
+export type Certainty = 'sure' | 'unclear' | 'red'
+
+/** `nothing` neither failed nor worked. */
+export type Diagnosis = { failure: Failure; certainty: Certainty } | 'worked' | 'nothing'
 
 const UNKNOWN_PROGRAM =
   /([^\s:：]{1,80})[:：] ?(?:command not found(?!:)|not found$|未找到命令)|command not found: (\S{1,80})|'([^'\n]{1,80})' (?:is not recognized as|不是内部或外部命令)|无法将“([^”\n]{1,80})”项识别为/m
@@ -56,8 +67,6 @@ const CAUSES_BY_TEXT: [Cause, RegExp][] = [
   ],
 ]
 
-const TEST_REPORT =
-  /(?<![\w:.])\d+ (?:failed|passed|failing|passing|failures?)\b|^[#ℹ] (?:fail|pass) \d|^(?:--- )?FAIL(?:ED)?\b|^Ran \d+ tests?|^not ok \d|Failures: \d/m
 const ASSERTION = /AssertionError|assertion .{0,40}failed|\bexpected\b.{1,80}\b(?:got|received)\b/i
 /** The agent's own program threw, as programs under construction do. */
 const CRASH = /^Traceback |^\s+at .{1,300}:\d+|^\w*(?:Error|Exception)\b|panicked at/m
@@ -67,36 +76,50 @@ const causeIn = (text: string): Cause | undefined =>
 const nameIn = (text: string, pattern: RegExp): string => pattern.exec(text)?.slice(1).find(Boolean) ?? ''
 const unknownProgramIn = (text: string): string => fileName(nameIn(text, UNKNOWN_PROGRAM)).toLowerCase()
 
+export const keyOf = (cause: Cause, subject: unknown): string =>
+  hash('sha256', JSON.stringify([cause, subject]), 'base64url')
+
 function commandCause(
   { gist, programs }: ShellAttempt,
   text: string,
   exitCode: number | undefined,
-): Cause | 'worked' | 'nothing' {
-  if (isPlainNo(gist, exitCode)) return 'nothing'
-  if (exitCode === 124) return 'timeout'
+): [Cause, Certainty] {
+  if (exitCode === 124) return ['timeout', 'sure']
+  const cause = missingVariableIn(text)
+    ? 'missing-variable'
+    : (causeIn(text) ?? (exitCode === 127 ? 'missing-command' : undefined))
   // A red test may quote any error. Only a package that is not there is more than that.
-  if (ASSERTION.test(text)) return 'worked'
-  if (TEST_REPORT.test(text)) return MISSING_MODULE.test(text) ? 'missing-dependency' : 'worked'
-  const cause = causeIn(text) ?? (exitCode === 127 ? 'missing-command' : undefined)
+  if (ASSERTION.test(text)) return [cause === 'network' ? cause : 'other', 'red']
+  if (RED_TESTS.test(text))
+    return cause === 'missing-dependency' ? [cause, 'sure'] : [cause ?? 'other', 'red']
   const unknown = unknownProgramIn(text)
   // `npm test` is there, and the `vitest` that it calls is not.
-  if (cause === 'missing-command' && unknown && !programs.includes(unknown)) return 'missing-dependency'
-  if (cause) return cause
-  return ['test', 'build', 'lint', 'format'].includes(gist.purpose) || CRASH.test(text) ? 'nothing' : 'other'
+  if (cause === 'missing-command' && unknown && !programs.includes(unknown))
+    return ['missing-dependency', 'sure']
+  if (cause) return [cause, 'sure']
+  return [
+    'other',
+    ['test', 'build', 'lint', 'format'].includes(gist.purpose) || CRASH.test(text) ? 'unclear' : 'sure',
+  ]
 }
 
-/** Their messages are never a mere warning. */
-const UNMISTAKABLE: Cause[] = ['missing-command', 'missing-dependency', 'missing-script', 'port-in-use']
+/** The operand that an error's text names. */
+function namedOperand({ gist, workdir }: ShellAttempt, cause: Cause, text: string): string | undefined {
+  const operands = operandsOf(gist.args).filter((word) => word !== 'run')
+  if (cause === 'missing-script') return operands[0]
+  const line = /.*(?:no such file|cannot find|ENOENT|没有那个文件).*/i.exec(text)?.[0] ?? ''
+  const path = operands.find((word) => /[./]/.test(word) && line.includes(word.replace(/^\.\//, '')))
+  return path && posix.join(workdir, gist.folder, path)
+}
 
-/** After `| tail` or `|| true` a failure exits with 0. What is unsure is neither a lesson nor a fix. */
-function hiddenCause(command: ShellAttempt, text: string): Cause | 'worked' | 'nothing' {
-  if (command.programs.length === 1) return 'worked'
-  if (command.target.includes('||')) return 'nothing'
-  if (!causeIn(text)) return 'worked'
-  const cause = commandCause(command, text, undefined)
-  if (cause === 'worked' || cause === 'nothing') return cause
-  const isOwn = !onlyLooks(command.gist.purpose) || command.programs.includes(unknownProgramIn(text))
-  return isOwn && UNMISTAKABLE.includes(cause) ? cause : 'nothing'
+function subjectOf(cause: Cause, attempt: Attempt, text: string): string | undefined {
+  if (attempt.kind !== 'shell')
+    return cause === 'missing-file' && attempt.kind !== 'tool' ? attempt.target : undefined
+  if (cause === 'missing-variable') return missingVariableIn(text)
+  if (cause === 'missing-command') return attempt.programs.find((each) => each === unknownProgramIn(text))
+  return cause === 'missing-script' || cause === 'missing-file'
+    ? namedOperand(attempt, cause, text)
+    : undefined
 }
 
 function failure(cause: Cause, attempt: Attempt, text: string): Failure {
@@ -104,29 +127,53 @@ function failure(cause: Cause, attempt: Attempt, text: string): Failure {
     (cause === 'port-in-use' &&
       Number(nameIn(text.match(/.*(?:EADDRINUSE|in use|allocated|占用).*/i)?.[0] ?? '', PORT))) ||
     undefined
+  const subject = subjectOf(cause, attempt, text)
   // Where the output names what is missing, that is the lesson, whichever command ran into it.
   const named =
     cause === 'missing-command' || cause === 'missing-dependency'
       ? unknownProgramIn(text) || nameIn(text, MISSING_MODULE)
-      : port
+      : cause === 'missing-variable'
+        ? subject
+        : port
   const own = attempt.kind === 'shell' ? [attempt.gist.program, ...attempt.operands] : attempt.target
-  const subject = cause === 'unread-file' ? 'any file' : named || own
-  return {
-    cause,
-    port,
-    key: createHash('sha256')
-      .update(JSON.stringify([cause, subject]))
-      .digest('base64url'),
-  }
+  return { cause, port, subject, key: keyOf(cause, cause === 'unread-file' ? 'any file' : named || own) }
+}
+
+/** After `| tail` a failure exits with 0, and so does a command that only prints someone else's error. */
+function diagnoseQuiet(command: ShellAttempt, text: string): Diagnosis {
+  const { gist, target } = command
+  const verdict = verdictOf(gist, { failed: false, text })
+  if (gist.passesOnFailure && verdict === 'passed') return 'worked'
+  const [cause, certainty] = commandCause(command, text, undefined)
+  const found = failure(cause, command, text)
+  const isOwn =
+    (cause === 'missing-command' || cause === 'missing-script') &&
+    found.subject !== undefined &&
+    text.includes(found.subject)
+  if (isOwn) return { failure: found, certainty }
+  if (target.includes('||')) return 'nothing'
+  if (onlyLooks(gist.purpose)) return cause === 'other' ? 'worked' : 'nothing'
+  const isTestGreen = gist.purpose === 'test' && verdict === 'passed'
+  if (isTestGreen || (verdict !== 'failed' && cause === 'other' && !CRASH.test(text))) return 'worked'
+  const isSure =
+    verdict === 'failed' &&
+    ['missing-dependency', 'missing-variable', 'port-in-use'].includes(cause) &&
+    gist.purpose !== 'script' &&
+    gist.purpose !== 'other'
+  return { failure: found, certainty: certainty === 'sure' && !isSure ? 'unclear' : certainty }
 }
 
 export function diagnose(attempt: Attempt, { failed, fault, exitCode, text: output }: ToolResult): Diagnosis {
   const text = edgesOf(output)
+  const found = (cause: Cause, certainty: Certainty = 'sure'): Diagnosis => ({
+    failure: failure(cause, attempt, text),
+    certainty,
+  })
   if (fault === 'refused' || fault === 'interrupted') return 'nothing'
-  if (fault) return failure(fault, attempt, text)
-  if (attempt.kind !== 'shell') return failed ? failure(causeIn(text) ?? 'other', attempt, text) : 'worked'
-  const cause = failed ? commandCause(attempt, text, exitCode) : hiddenCause(attempt, text)
-  return cause === 'worked' || cause === 'nothing' ? cause : failure(cause, attempt, text)
+  if (fault) return found(fault)
+  if (attempt.kind !== 'shell') return failed ? found(causeIn(text) ?? 'other') : 'worked'
+  if (!failed) return diagnoseQuiet(attempt, text)
+  return isPlainNo(attempt.gist, exitCode) ? 'nothing' : found(...commandCause(attempt, text, exitCode))
 }
 
 /** These often pass by themselves. */

@@ -3,6 +3,7 @@ export type Cause =
   | 'missing-command'
   | 'missing-script'
   | 'missing-dependency'
+  | 'missing-variable'
   | 'permission'
   | 'sandbox'
   | 'port-in-use'
@@ -14,14 +15,18 @@ export type Cause =
   | 'unread-file'
   | 'bad-call'
   | 'other'
+  /** No failure, but a rule that the person gave. */
+  | 'rule'
 
 export interface LessonView {
   id: number
   cause: Cause
   /** The cause in words. */
   problem: string
-  /** The command, file, address or tool that failed. */
+  /** The command, file, address or tool that failed, or the rule. */
   target: string
+  /** It is a fact about this computer, and serves every project. */
+  isMachineWide: boolean
   /** `how` is in words, and leads up to `text`: a command, a path or nothing. */
   fix?: { how: string; text: string }
   count: number
@@ -39,3 +44,11 @@ export interface LessonsReply {
   /** The best first. */
   lessons: LessonView[]
 }
+
+export interface OfferReply {
+  /** A rule that the person's latest message states, and that is not kept yet. */
+  offer?: string | undefined
+}
+
+export const RULE_MAX_CHARS = 1000
+export const AGENTS_FILE = 'AGENTS.md'

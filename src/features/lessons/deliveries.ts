@@ -3,8 +3,8 @@ import type { Database } from '../../core/storage/database.ts'
 
 const SESSIONS_KEPT = 200
 
-/** A `brief` goes with a session's first prompt, and a `hint` with the step after a failure. */
-export type DeliveryKind = 'brief' | 'hint'
+/** A `brief` goes with a session's first turn, a `rule` with its next one, and a `hint` with the step after a failure. */
+export type DeliveryKind = 'brief' | 'rule' | 'hint'
 
 /** Which session has been told which lesson. A delivery is due, then taken, then shown, and perhaps came back. */
 export interface Deliveries {
@@ -12,6 +12,7 @@ export interface Deliveries {
   noteFailure: (session: string, lesson: number) => void
   due: (session: string) => number[]
   wasBriefed: (session: string) => boolean
+  rulesTold: (session: string) => number[]
   take: (session: string, lessons: number[], kind: DeliveryKind, message: string) => void
   settle: (message: string, logged: boolean) => void
 }
@@ -48,6 +49,13 @@ export function openDeliveries(database: Database): Deliveries {
     wasBriefed: (session) =>
       database.get("SELECT 1 FROM lesson_showings WHERE session = ? AND kind = 'brief'", session) !==
       undefined,
+    rulesTold: (session) =>
+      database
+        .all<{ lesson: number }>(
+          "SELECT lesson FROM lesson_showings WHERE session = ? AND kind = 'rule'",
+          session,
+        )
+        .map(({ lesson }) => lesson),
     take(session, lessons, kind, message) {
       for (const lesson of lessons)
         database.run(
@@ -65,7 +73,7 @@ export function openDeliveries(database: Database): Deliveries {
           'UPDATE lessons SET shown = shown + 1 WHERE id IN (SELECT lesson FROM lesson_showings WHERE message = ?)',
           message,
         )
-      else database.run("DELETE FROM lesson_showings WHERE message = ? AND kind = 'brief'", message)
+      else database.run("DELETE FROM lesson_showings WHERE message = ? AND kind != 'hint'", message)
       database.run(
         'UPDATE lesson_showings SET state = ?, message = NULL WHERE message = ?',
         logged ? 'shown' : 'due',

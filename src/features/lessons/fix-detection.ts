@@ -1,11 +1,13 @@
 // Whether a call that worked answers one that failed, and what made the difference.
 
 import { fileName } from '../../core/shell/file-kinds.ts'
-import { deletes, onlyLooks } from '../../core/shell/gist.ts'
-import type { Purpose } from '../../core/shell/programs.ts'
+import { onlyLooks } from '../../core/shell/gist.ts'
+import { TASK_RUNNERS, type Purpose } from '../../core/shell/programs.ts'
 import type { Attempt, ShellAttempt } from './attempts.ts'
-import { isPassing } from './causes.ts'
+import { isPassing, type Certainty } from './causes.ts'
 import type { Cause } from './contract.ts'
+import { isTypo, replacementOf } from './programs.ts'
+import { isPublic } from './variables.ts'
 
 /** A loose match counts only this soon after the failure. */
 const LOOSE_WITHIN_CALLS = 5
@@ -15,6 +17,7 @@ export interface Fix {
     | 'instead'
     | 'first'
     | 'folder'
+    | 'variable'
     | 'longer'
     | 'background'
     | 'approved'
@@ -33,6 +36,8 @@ export type DetectedFix = Fix | 'went-away' | undefined
 
 export interface FailureHistory {
   cause: Cause
+  subject: string | undefined
+  certainty: Certainty
   failed: Attempt
   /** What has worked since. Undefined when the failure was long ago or in another session. */
   since: Attempt[] | undefined
@@ -43,11 +48,9 @@ const REMEDIES: Partial<Record<Cause, Purpose[]>> = {
   'missing-command': ['install'],
   'missing-dependency': ['install', 'build'],
   'missing-file': ['build', 'files', 'pull', 'download', 'install'],
-  'port-in-use': ['stop'],
   permission: ['files'],
-  'disk-full': ['files'],
   network: ['serve'],
-  other: ['install', 'build', 'files', 'pull', 'git', 'commit', 'stop'],
+  other: ['install', 'build', 'files', 'pull', 'git', 'commit'],
 }
 
 /** A script that ran in between may have had nothing to do with it, unless its name says so. */
@@ -58,7 +61,7 @@ const isCommand = (attempt: Attempt): attempt is ShellAttempt => attempt.kind ==
 const changesFile = (attempt: Attempt): boolean =>
   attempt.kind === 'write' ||
   attempt.kind === 'edit' ||
-  (isCommand(attempt) && attempt.gist.purpose === 'write')
+  (isCommand(attempt) && (attempt.gist.purpose === 'write' || attempt.isDestructive === true))
 const isSoon = ({ since }: FailureHistory): boolean =>
   since !== undefined && since.length < LOOSE_WITHIN_CALLS
 const stemOf = (path: string): string =>
@@ -74,13 +77,6 @@ const nameOf = (path: string): string =>
     .replace(/\.(?:ya?ml|toml|jsonc?)$/, '.yml')
     .replace(/\.(?:mdx?|rst|txt)$/, '.md')
 
-/** A guess must never recommend what cannot be undone. */
-const isDrastic = ({ gist, programs }: ShellAttempt, failed: ShellAttempt): boolean =>
-  programs.some((program) => deletes({ program })) ||
-  gist.purpose === 'stop' ||
-  gist.args.some((arg) => /^(?:--(?:hard|force.*)|-[fD])$/.test(arg)) ||
-  (gist.program === 'git' && gist.args[0] !== failed.gist.args[0])
-
 function knownRemedy({ cause, since = [] }: FailureHistory): Fix | undefined {
   const remedy = since
     .filter(isCommand)
@@ -94,6 +90,8 @@ function knownRemedy({ cause, since = [] }: FailureHistory): Fix | undefined {
 /** The same call works now. An edit in between is ordinary work, and an outage needs no help to end. */
 function afterRetry(lesson: FailureHistory): DetectedFix {
   const { cause, since = [] } = lesson
+  // After a destructive command, nothing that ran beside it may take the credit.
+  if (since.some((each) => isCommand(each) && each.isDestructive)) return 'went-away'
   if (cause === 'other' && since.some(changesFile)) return 'went-away'
   const last = isPassing(cause)
     ? undefined
@@ -109,7 +107,7 @@ function afterRetry(lesson: FailureHistory): DetectedFix {
 
 function optionThatHelped(cause: Cause, failed: ShellAttempt, worked: ShellAttempt): Fix | undefined {
   if (worked.escalated && !failed.escalated) return fix('approved')
-  if (cause === 'timeout' && worked.background) return fix('background')
+  if (cause === 'timeout' && worked.background && !failed.background) return fix('background')
   if (cause === 'timeout' && worked.timeoutMs > failed.timeoutMs)
     return fix('longer', String(worked.timeoutMs))
   return worked.workdir === failed.workdir ? undefined : fix('folder', worked.workdir)
@@ -127,43 +125,79 @@ function doesTheSameJob(
   return isVague(failed) ? !prepares : isVague(worked) && !onlyLooks(failed)
 }
 
+/** The script or task that a command runs: `test:unit` in `pnpm run test:unit`. */
+const taskOf = ({ operands }: ShellAttempt): string => operands.find((word) => word !== 'run') ?? ''
+
+/** Another script of the same runner, as `pnpm test:unit` is to `pnpm test`. */
+function scriptCure(
+  { cause, subject }: FailureHistory,
+  failed: ShellAttempt,
+  worked: ShellAttempt,
+): DetectedFix {
+  const [asked, taken, { purpose }] = [taskOf(failed), taskOf(worked), failed.gist]
+  if (
+    failed.gist.program !== worked.gist.program ||
+    !TASK_RUNNERS.test(failed.gist.program) ||
+    asked === taken
+  )
+    return undefined
+  const isMissing = cause === 'missing-script'
+  if (isMissing && subject && isTypo(subject, taken, true)) return 'went-away'
+  const isVariant =
+    taken.split(/[:_-]/).includes(asked) && (isMissing || purpose === 'test' || purpose === 'build')
+  if (isVariant) return fix('instead', worked.target)
+  return isMissing && purpose === worked.gist.purpose && purpose !== 'other'
+    ? fix('instead', worked.target, true)
+    : undefined
+}
+
+/** It does all that the failed command was asked to, in another way. */
+function sameWorkCure(lesson: FailureHistory, failed: ShellAttempt, worked: ShellAttempt): DetectedFix {
+  const { cause, certainty, subject, since = [] } = lesson
+  const added = (worked.variables ?? []).filter((name) => !failed.variables?.includes(name))
+  const isNamed = cause === 'missing-variable' && added.includes(subject ?? '')
+  const sameProgram = failed.gist.program === worked.gist.program
+  const mayBeTheEdit =
+    ['other', 'missing-file', 'missing-dependency'].includes(cause) && since.some(changesFile)
+  if (mayBeTheEdit) return afterRetry(lesson)
+  if (isNamed || !added.every(isPublic)) return fix('variable', added.join(' '))
+  // Fewer tests, or other options, may only have gone round a red one.
+  if (certainty === 'red' && added.length === 0) return undefined
+  // What was missing has been installed: other arguments were not what helped.
+  const wasSupplied =
+    (cause === 'missing-dependency' || cause === 'missing-command') && sameProgram && knownRemedy(lesson)
+  return wasSupplied ? afterRetry(lesson) : fix('instead', worked.target)
+}
+
 function commandCure(lesson: FailureHistory, failed: ShellAttempt, worked: ShellAttempt): DetectedFix {
-  const { cause, since = [] } = lesson
+  const { cause, certainty, subject, since = [] } = lesson
   // dsh reports a background job as started, whatever becomes of it.
   if (worked.background && !failed.background && cause !== 'timeout') return undefined
-  if (worked.fingerprint === failed.fingerprint) return afterRetry(lesson)
   if (worked.digest === failed.digest) return optionThatHelped(cause, failed, worked) ?? afterRetry(lesson)
-  if (!doesTheSameJob(failed, worked)) return undefined
+  if (worked.isDestructive || !doesTheSameJob(failed, worked)) return undefined
+  const replacement = cause === 'missing-command' && subject && replacementOf(subject, failed, worked)
+  if (replacement) return isTypo(subject, replacement) ? 'went-away' : fix('instead', worked.target)
+  const wasEdited = since.some(changesFile)
+  const byScript =
+    isSoon(lesson) && (cause === 'missing-script' || !wasEdited) && scriptCure(lesson, failed, worked)
+  if (byScript) return byScript
 
   const sameProgram = failed.gist.program === worked.gist.program
   const words = [worked.gist.program, ...worked.operands].map(stemOf)
-  const asked = (failed.operands.length > 0 ? failed.operands : [failed.gist.program]).map(stemOf)
+  const asked = (
+    failed.operands.length > 0 ? failed.operands.filter((word) => word !== 'run') : [failed.gist.program]
+  ).map(stemOf)
   const shared = asked.filter((word) => words.includes(word)).length
   // To show a file is not to run it.
-  if (
-    onlyLooks(worked.gist.purpose) &&
-    (cause === 'missing-command' ? failed.gist.args.length === 0 : !onlyLooks(failed.gist.purpose))
-  )
-    return undefined
-  const wasEdited = since.some(changesFile)
-  if (shared === asked.length) {
-    if (!sameProgram) return fix('instead', worked.target)
-    // The program was missing, or the code was wrong: other arguments were not what helped.
-    const isBesideThePoint =
-      cause === 'missing-dependency' || cause === 'missing-command' || (cause === 'other' && wasEdited)
-    const sameParts = worked.programs.length <= failed.programs.length
-    return isBesideThePoint && sameParts && since.length > 0
-      ? afterRetry(lesson)
-      : fix('instead', worked.target)
-  }
+  if (onlyLooks(worked.gist.purpose) && !onlyLooks(failed.gist.purpose)) return undefined
+  if (shared === asked.length) return sameWorkCure(lesson, failed, worked)
   // `npm run` lists the scripts, after `npm run dev` has found none.
   const asksLess = sameProgram && worked.operands.every((word) => failed.operands.includes(word))
   const isLoose =
     (sameProgram || shared > 0) && !asksLess && isSoon(lesson) && !isPassing(cause) && !wasEdited
-  const cannotHelp = sameProgram && cause === 'missing-dependency'
-  return isLoose && !cannotHelp && !isDrastic(worked, failed)
-    ? fix('instead', worked.target, true)
-    : undefined
+  const cannotHelp =
+    certainty !== 'sure' || cause === 'missing-script' || (sameProgram && cause === 'missing-dependency')
+  return isLoose && !cannotHelp ? fix('instead', worked.target, true) : undefined
 }
 
 function fileCure(lesson: FailureHistory, worked: Attempt): DetectedFix {
@@ -192,7 +226,11 @@ function toolCure(lesson: FailureHistory, worked: Attempt): DetectedFix {
   if (siteOf(worked) !== siteOf(failed)) return undefined
   if (isPassing(cause)) return 'went-away'
   if (!isSoon(lesson)) return undefined
-  if (worked.kind === 'tool') return fix('arguments', worked.input, true)
+  if (worked.kind === 'tool') {
+    // A call about another file or query has worked for reasons of its own.
+    const isRelated = failed.kind === 'tool' && Boolean(failed.subject) && worked.subject === failed.subject
+    return isRelated && cause !== 'missing-file' ? fix('arguments', worked.input) : undefined
+  }
   return worked.target === failed.target ? 'went-away' : fix('instead', worked.target, true)
 }
 

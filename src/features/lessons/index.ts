@@ -1,13 +1,17 @@
 import { dirname } from 'node:path'
+import { Refusal } from '../../core/runtime/errors.ts'
 import type { Feature } from '../feature.ts'
 import { createBlockFiles } from './block-files.ts'
+import { rememberCommand } from './command.ts'
 import { createLessonSource } from './context-source.ts'
 import { openDeliveries } from './deliveries.ts'
 import { createObserver, projectOf } from './observer.ts'
+import { hasGone } from './retirement.ts'
 import { defineRoutes } from './routes.ts'
+import { createRules } from './rules.ts'
 import { bestOf } from './selection.ts'
 import { cleanFileName, lessonsSettings } from './settings.ts'
-import { MIGRATIONS, openLessonStore } from './store.ts'
+import { MACHINE, MIGRATIONS, openLessonStore, type Lesson } from './store.ts'
 import { lineFor } from './wording.ts'
 
 /** Lessons expire while nothing happens, too. */
@@ -17,23 +21,29 @@ export const lessons: Feature<typeof lessonsSettings> = {
   name: 'lessons',
   title: { en: 'Lessons', zh: '经验' },
   summary: {
-    en: 'Failed calls and what fixed them are remembered per project, and told to the agent next time.',
-    zh: '按项目记住出错的操作和解决办法，下次提前告诉智能体。',
+    en: 'Your rules, and failed calls with what fixed them, are remembered per project, and told to the agent next time.',
+    zh: '按项目记住你的规则、出错的操作和解决办法，下次提前告诉智能体。',
   },
   settings: lessonsSettings,
   migrations: MIGRATIONS,
 
-  start({ scope, host, store, dataDir, language, settings, onSettings, serve, announce, degrade }) {
+  async start({ scope, host, store, dataDir, language, settings, onSettings, serve, announce, degrade }) {
     const { sessions } = host
     const lessonStore = openLessonStore(store, () => settings().keepDays)
     const deliveries = openDeliveries(store)
+    /** Those whose cause has gone stay out of sight until they expire, or it comes back. */
+    const lessonsFor = (project: string): Lesson[] =>
+      lessonStore.servingIn(project).filter((lesson) => !hasGone(lesson))
     const blocks = createBlockFiles({
       database: store,
       degrade,
       file: () => cleanFileName(settings().file),
       // Without counts and in a fixed order, so that a mere repeat does not rewrite the file.
       linesFor: (project) =>
-        bestOf(lessonStore.of(project), settings())
+        bestOf(
+          lessonStore.of(project).filter((lesson) => !hasGone(lesson)),
+          settings(),
+        )
           .sort((left, right) => left.id - right.id)
           .map((lesson) => lineFor(lesson, false)),
     })
@@ -50,9 +60,9 @@ export const lessons: Feature<typeof lessonsSettings> = {
     host.onEvent(observer.onEvent)
     host.addContext(
       createLessonSource({
-        lessonStore,
+        lessonsFor,
         deliveries,
-        sessions,
+        host,
         settings,
         language,
         observer,
@@ -68,12 +78,18 @@ export const lessons: Feature<typeof lessonsSettings> = {
     })
 
     function onEdit(project: string): void {
-      blocks.sync(project)
+      if (project !== MACHINE) blocks.sync(project)
       announce()
     }
+    function needStorage(): void {
+      if (!store.file && store.problem) throw new Refusal(store.problem, 503)
+    }
+    const rules = createRules({ lessonStore, host, needStorage, announce })
     serve((routes) =>
       defineRoutes(routes, {
         lessonStore,
+        lessonsFor,
+        rules,
         sessions,
         caughtUp,
         onEdit,
@@ -89,6 +105,7 @@ export const lessons: Feature<typeof lessonsSettings> = {
     onSettings(tidy)
     scope.every(TIDY_MS, tidy)
     tidy()
+    await host.addCommand(rememberCommand(rules))
   },
 
   /** Switched off, it leaves no block behind to go stale. */

@@ -12,7 +12,7 @@ import {
 } from '../../host/index.ts'
 import { attemptOf } from './attempts.ts'
 import type { Deliveries } from './deliveries.ts'
-import { learn, type RecentFailures } from './learning.ts'
+import { learn, type Learner } from './learning.ts'
 import { createMask, type Mask } from './masking.ts'
 import type { LessonStore } from './store.ts'
 
@@ -21,13 +21,11 @@ const JOBS_KEPT = 20
 
 type Called = AgentEvent & { type: 'tool-called' }
 
-interface Followed {
-  project: string
+interface Followed extends Learner {
   mask: Mask
   running: Map<string, Called>
   /** Commands that outlasted their time and went on as jobs, with their output so far. */
   jobs: Map<string, { call: Called; output: string }>
-  recentFailures: RecentFailures
 }
 
 interface ObserverOptions {
@@ -82,24 +80,23 @@ export function createObserver({
       running: new Map(),
       jobs: new Map(),
       recentFailures: new Map(),
+      hasEdited: false,
     }
     keepRecent(sessions, id, followed, SESSIONS_KEPT)
     return followed
   }
 
-  async function study(
-    id: string,
-    { project, mask, recentFailures }: Followed,
-    call: Called,
-    result: ToolResult,
-  ): Promise<void> {
-    const mayHaveFailed = result.failed || (call.action.kind === 'shell' && call.action.command.includes('|'))
-    if (isClosed() || (!mayHaveFailed && lessonStore.of(project).length === 0)) return
+  async function study(id: string, followed: Followed, call: Called, result: ToolResult): Promise<void> {
+    const [{ project, mask, recentFailures }, { action }] = [followed, call]
+    followed.hasEdited ||= !result.failed && (action.kind === 'edit' || action.kind === 'write')
+    const mayHaveFailed = result.failed || (action.kind === 'shell' && /[|;\n]/.test(action.command))
+    if (isClosed() || (!mayHaveFailed && recentFailures.size + lessonStore.of(project).length === 0)) return
     const attempt = await attemptOf(call.action, call.fingerprint, mask)
     if (!attempt || isClosed()) return
     try {
-      const { hasChanged, failedAs } = learn(lessonStore, project, recentFailures, attempt, result)
-      if (failedAs !== undefined) deliveries.noteFailure(id, failedAs)
+      const { hasChanged, failedAs } = learn(lessonStore, followed, attempt, result)
+      const known = failedAs && lessonStore.servingIn(project).find(({ key }) => key === failedAs)
+      if (known) deliveries.noteFailure(id, known.id)
       if (hasChanged) onChange()
     } catch (error) {
       // Another host is writing. One call unlearned is better than a feature that stops.

@@ -1,6 +1,6 @@
 // Shared with the browser: no Node imports.
 
-import type { Localized } from '../../core/text/language.ts'
+import { countOf, type Localized } from '../../core/text/language.ts'
 import type { Cause } from './contract.ts'
 import type { Fix } from './fix-detection.ts'
 
@@ -9,6 +9,7 @@ export const PROBLEMS: Record<Cause, Localized> = {
   'missing-command': { en: 'Command not found', zh: '找不到命令' },
   'missing-script': { en: 'No such script', zh: '没有这个脚本' },
   'missing-dependency': { en: 'Missing dependency', zh: '缺少依赖' },
+  'missing-variable': { en: 'Environment variable not set', zh: '缺少环境变量' },
   permission: { en: 'Permission denied', zh: '权限不足' },
   sandbox: { en: 'Blocked by the sandbox', zh: '被沙箱拦截' },
   'port-in-use': { en: 'Port in use', zh: '端口被占用' },
@@ -20,12 +21,14 @@ export const PROBLEMS: Record<Cause, Localized> = {
   'unread-file': { en: 'File not read first', zh: '修改前未读取文件' },
   'bad-call': { en: 'Invalid arguments', zh: '参数有误' },
   other: { en: 'Failed', zh: '执行失败' },
+  rule: { en: 'Your rule', zh: '你的规则' },
 }
 
 export const FIXES: Record<Fix['how'], Localized> = {
   instead: { en: 'This worked instead:', zh: '改用这个成功了：' },
   first: { en: 'It worked after:', zh: '先执行这个就成功了：' },
   folder: { en: 'It worked in this folder:', zh: '在这个目录下成功了：' },
+  variable: { en: 'It worked with this set in the environment:', zh: '设置这个环境变量后成功了：' },
   longer: { en: 'It worked with a longer timeoutMs:', zh: '加大 timeoutMs 后成功了：' },
   background: { en: 'It was then run as a background job.', zh: '之后改为后台任务运行。' },
   approved: {
@@ -58,3 +61,19 @@ export const portInUse = (port: number): Localized => ({
   en: `Port ${port} in use`,
   zh: `端口 ${port} 被占用`,
 })
+
+export const variableNotSet = (name: string): Localized => ({
+  en: `Environment variable ${name} not set`,
+  zh: `缺少环境变量 ${name}`,
+})
+
+/** Begins the line of a rule, which no lesson's line can. */
+export const RULE_MARK = '- Rule: '
+
+export function countsOf(rules: number, lessons: number): Localized {
+  const parts = [
+    ...(rules > 0 ? [{ en: countOf(rules, 'rule'), zh: `${rules} 条规则` }] : []),
+    ...(lessons > 0 ? [{ en: countOf(lessons, 'lesson'), zh: `${lessons} 条经验` }] : []),
+  ]
+  return { en: parts.map(({ en }) => en).join(', '), zh: parts.map(({ zh }) => zh).join('、') }
+}

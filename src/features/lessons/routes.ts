@@ -3,13 +3,20 @@ import { checkedBody, languageFor, requiredQuery } from '../../core/http/request
 import type { Routes } from '../../core/http/router.ts'
 import { Refusal } from '../../core/runtime/errors.ts'
 import type { Host } from '../../host/index.ts'
-import type { LessonsReply } from './contract.ts'
+import type { LessonsReply, OfferReply } from './contract.ts'
 import { projectOf } from './observer.ts'
+import type { Rules } from './rules.ts'
+import { isRule } from './selection.ts'
 import type { LessonStore, Lesson } from './store.ts'
 import { viewOf } from './wording.ts'
 
+const NewRule = z.strictObject({ session: z.string().min(1).max(200), text: z.string() })
+const Change = z.union([z.strictObject({ pinned: z.boolean() }), z.strictObject({ text: z.string() })])
+
 interface RouteOptions {
   lessonStore: LessonStore
+  lessonsFor: (project: string) => Lesson[]
+  rules: Rules
   sessions: Host['sessions']
   /** Those of a project's lessons that a new session would get. */
   briefOf: (lessons: Lesson[]) => Lesson[]
@@ -19,28 +26,58 @@ interface RouteOptions {
 
 export function defineRoutes(
   routes: Routes,
-  { lessonStore, sessions, briefOf, caughtUp, onEdit }: RouteOptions,
+  { lessonStore, lessonsFor, rules, sessions, briefOf, caughtUp, onEdit }: RouteOptions,
 ): void {
-  function edit(id: string, change: (id: number) => string | undefined): { ok: true } {
-    const project = /^\d{1,15}$/.test(id) ? change(Number(id)) : undefined
-    if (project === undefined)
-      throw new Refusal({ en: `There is no lesson ${id}.`, zh: `没有编号为 ${id} 的经验。` }, 404)
-    onEdit(project)
-    return { ok: true }
+  function lessonAt(id: string, mustBeRule = false): Lesson {
+    const lesson = /^\d{1,15}$/.test(id) ? lessonStore.get(Number(id)) : undefined
+    if (!lesson) throw new Refusal({ en: `There is no lesson ${id}.`, zh: `没有编号为 ${id} 的经验。` }, 404)
+    if (mustBeRule && !isRule(lesson))
+      throw new Refusal({
+        en: `Lesson ${id} is not one of your rules.`,
+        zh: `编号为 ${id} 的经验不是你的规则。`,
+      })
+    return lesson
   }
 
   routes.get('/', async (c) => {
     const session = await sessions.info(requiredQuery(c, 'session'))
     await caughtUp()
     const project = session && projectOf(session)
-    const all = project ? lessonStore.of(project) : []
+    const all = project ? lessonsFor(project) : []
     const brief = briefOf(all)
-    const lessons = all.map((lesson) => viewOf(lesson, brief.includes(lesson), languageFor(c)))
+    const lessons = all.map((lesson) =>
+      viewOf(lesson, isRule(lesson) || brief.includes(lesson), languageFor(c)),
+    )
     return c.json({ ok: true, ...({ lessons } satisfies LessonsReply) })
   })
-  routes.patch('/:id', async (c) => {
-    const { pinned } = await checkedBody(c, z.strictObject({ pinned: z.boolean() }))
-    return c.json(edit(c.req.param('id'), (id) => lessonStore.pin(id, pinned)))
+  routes.post('/', async (c) => {
+    const { session, text } = await checkedBody(c, NewRule)
+    return c.json({ ok: true, id: (await rules.add(session, text)).id })
   })
-  routes.delete('/:id', (c) => c.json(edit(c.req.param('id'), lessonStore.remove)))
+  routes.get('/offer', async (c) => {
+    const offer = await rules.offerIn(requiredQuery(c, 'session'))
+    return c.json({ ok: true, ...({ offer } satisfies OfferReply) })
+  })
+  routes.delete('/offer', (c) => {
+    rules.decline(requiredQuery(c, 'session'))
+    return c.json({ ok: true })
+  })
+  routes.post('/:id/move', async (c) => {
+    await rules.moveToFile(lessonAt(c.req.param('id'), true))
+    return c.json({ ok: true })
+  })
+  routes.patch('/:id', async (c) => {
+    const change = await checkedBody(c, Change)
+    const lesson = lessonAt(c.req.param('id'), 'text' in change)
+    if ('text' in change) rules.edit(lesson, change.text)
+    else lessonStore.pin(lesson.id, change.pinned)
+    onEdit(lesson.project)
+    return c.json({ ok: true })
+  })
+  routes.delete('/:id', (c) => {
+    const { id, project } = lessonAt(c.req.param('id'))
+    lessonStore.remove(id)
+    onEdit(project)
+    return c.json({ ok: true })
+  })
 }

@@ -12,13 +12,16 @@ export const lessonsSettings = z.object({
   withFirstPrompt: setting(z.boolean().default(true), {
     label: { en: 'Tell new sessions', zh: '告知新会话' },
     hint: {
-      en: "A project's best lessons go with a session's first prompt.",
-      zh: '随会话的第一条消息附上该项目最有用的经验。',
+      en: "A project's best lessons go with a session's first turn. Your rules go in any case.",
+      zh: '随会话的第一条消息附上该项目最有用的经验。你的规则总会发送。',
     },
   }),
   maxEntries: setting(z.int().min(1).max(50).default(10), {
     label: { en: 'Lessons at most', zh: '最多条数' },
-    hint: { en: 'In one message, and in the file.', zh: '适用于单条消息，也适用于写入的文件。' },
+    hint: {
+      en: 'In one message, and in the file. Your rules do not count.',
+      zh: '适用于单条消息，也适用于写入的文件。你的规则不计在内。',
+    },
   }),
   maxChars: setting(z.int().min(100).max(20_000).default(1200), {
     label: { en: 'Characters at most', zh: '最多字符数' },

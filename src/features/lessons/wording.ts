@@ -5,12 +5,12 @@ import type { Attempt } from './attempts.ts'
 import { isPassing } from './causes.ts'
 import type { LessonView } from './contract.ts'
 import type { Fix } from './fix-detection.ts'
-import { FIXES, GUESS, portInUse, PROBLEMS, UNFIXED } from './phrases.ts'
-import type { Lesson } from './store.ts'
+import { FIXES, GUESS, portInUse, PROBLEMS, RULE_MARK, UNFIXED, variableNotSet } from './phrases.ts'
+import { MACHINE, type Lesson } from './store.ts'
 
 const wordsFor = ({ how, loose }: Fix): Localized => (loose && how === 'instead' ? GUESS : FIXES[how])
 
-const DOING: Record<Attempt['kind'], string> = {
+const DOING: Record<Exclude<Attempt['kind'], 'rule'>, string> = {
   shell: 'running',
   read: 'reading',
   write: 'writing',
@@ -19,11 +19,15 @@ const DOING: Record<Attempt['kind'], string> = {
   tool: 'calling',
 }
 
-const problemOf = ({ cause, port }: Lesson): Localized => (port ? portInUse(port) : PROBLEMS[cause])
+function problemOf({ cause, port, subject }: Lesson): Localized {
+  if (cause === 'missing-variable' && subject) return variableNotSet(subject)
+  return port ? portInUse(port) : PROBLEMS[cause]
+}
 
 /** A lesson as the model reads it. */
 export function lineFor(lesson: Lesson, withCount: boolean): string {
   const { failed, fix, count, cause } = lesson
+  if (failed.kind === 'rule') return RULE_MARK + failed.target
   const times = withCount && count > 1 ? ` (${count} times)` : ''
   const unfixed = UNFIXED[isPassing(cause) ? 'passing' : 'lasting'].en
   const outcome = fix ? `${wordsFor(fix).en}${fix.text && ` \`${fix.text}\``}` : unfixed
@@ -37,6 +41,7 @@ export function viewOf(lesson: Lesson, briefed: boolean, language: Language): Le
     cause,
     problem: problemOf(lesson)[language],
     target: failed.target,
+    isMachineWide: lesson.project === MACHINE,
     ...(fix && { fix: { how: wordsFor(fix)[language], text: fix.text } }),
     count,
     shown,

@@ -68,6 +68,11 @@ test.each([
   ['a difference', failed('diff a b', '1c1')],
   ['a refused approval', used('bash', { command: 'rm -rf a' }, 'Error: the user rejected this call', '')],
   ['a stop', used('bash', { command: 'sleep 9' }, 'aborted', 'ABORTED')],
+  ['a constant that is not defined', failed('node a.js', 'ReferenceError: LIMIT is not defined')],
+  [
+    'a report that quotes an error',
+    ran('node report.js | tail', "yesterday: Cannot find module 'x'\nbash: rg: command not found"),
+  ],
   ['a success that prints an error', ran('cat log.txt', 'ENOENT: no such file or directory')],
 ])('%s is no lesson', async (_name, call) => {
   expect(await learnedFrom(call)).toEqual([])
@@ -145,4 +150,28 @@ test('a quoted command stays on one line, inside its backticks, and short', asyn
   )
   expect(line).toMatch(/^- Permission denied when running `[^`\n]{1,160}`\. No fix is known\.$/)
   expect(line).not.toContain('<!--')
+})
+
+test.each([
+  'Error: SHOP_URL is not set',
+  'Error: Missing required environment variable: SHOP_URL',
+  `    url = os.environ["SHOP_URL"]\n  File "<frozen os>", line 679\nKeyError: 'SHOP_URL'`,
+  'run.sh: line 3: SHOP_URL: unbound variable',
+  'run.sh: 3: SHOP_URL: parameter not set',
+  'error: Environment variable not found: SHOP_URL.',
+  'The SHOP_URL environment variable is missing or empty',
+  '错误：缺少环境变量 SHOP_URL',
+  '请先设置SHOP_URL',
+])('a missing variable is named, and its value is never kept: %j', async (text) => {
+  const project = openProject()
+  await project.play([failed('./run', text)])
+  expect(project.lines()).toEqual([
+    '- Environment variable SHOP_URL not set when running `./run`. No fix is known.',
+  ])
+  await project.play([
+    ran('env SHOP_URL=plainvalue ./run'),
+    failed("SHOP_URL='plainvalue two' make MODE=plainvalue", 'Permission denied'),
+  ])
+  expect(project.lines()[0]).toContain('It worked with this set in the environment: `SHOP_URL`')
+  expect(JSON.stringify(project.database.all('SELECT * FROM lessons'))).not.toContain('plainvalue')
 })

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest'
+import { lineFor } from '../../../src/features/lessons/wording.ts'
 import { edited, failed, ran, read, used } from '../../support/events.ts'
-import { learnedFrom, openProject } from './project.ts'
+import { learnedFrom, openProject, WORKSPACE } from './project.ts'
 
 const noPython = (command = 'python run.py') => failed(command, 'bash: python: command not found', 127)
 const noYaml = () => failed('python3 run.py', "ModuleNotFoundError: No module named 'yaml'")
@@ -57,9 +58,32 @@ test.each([
     'It worked after: `pip install pyyaml`',
   ],
   [
-    'a stop',
-    [busyPort(), ran('pkill -f server.js'), ran('node server.js')],
-    'It worked after: `pkill -f server.js`',
+    'a program of another name',
+    [failed('nodejs20 -v', 'bash: nodejs20: command not found', 127), ran('node -v')],
+    'This worked instead: `node -v`',
+  ],
+  [
+    'a narrower script',
+    [failed('pnpm test', 'Use another script'), ran('pnpm test:unit')],
+    'This worked instead: `pnpm test:unit`',
+  ],
+  [
+    'a narrower script, when the other is red',
+    [failed('npm test', '3 failed'), ran('npm run test:unit')],
+    'This worked instead: `npm run test:unit`',
+  ],
+  [
+    'the name of a variable',
+    [failed('node a.js', 'TypeError: Invalid URL'), ran('export SHOP_URL="http://a b"; node a.js')],
+    'It worked with this set in the environment: `SHOP_URL`',
+  ],
+  [
+    "a tool's other arguments",
+    [
+      used('vision_describe', { path: 'a.pdf', pages: '9' }, 'no page 9', ''),
+      used('vision_describe', { path: 'a.pdf' }),
+    ],
+    'These arguments worked: `path: a.pdf`',
   ],
   [
     'a permission',
@@ -121,8 +145,8 @@ test.each([
   ],
   [
     'the end of a long command',
-    [noPython(`A=${'a'.repeat(200)} python run.py`), ran(`A=${'a'.repeat(200)} python3 run.py`)],
-    expect.stringMatching(/^This worked instead: `A=a+…a+ python3 run\.py`$/),
+    [noPython(`cd ${'a'.repeat(200)}; python run.py`), ran(`cd ${'a'.repeat(200)}; python3 run.py`)],
+    expect.stringMatching(/^This worked instead: `cd a+…a+; python3 run\.py`$/),
   ],
 ])('what fixed it is recorded: %s', async (_name, calls, fix) => {
   const lines = await learnedFrom(...calls)
@@ -132,7 +156,16 @@ test.each([
 test.each([
   ['a look at the file', [noPython(), ran('cat run.py')]],
   ['an unrelated command', [noPython(), ran('git status'), ran('make docs')]],
-  ['an install alone', [noYaml(), ran('pip install pyyaml')]],
+  ['another program that is asked for its version', [noPython('python -V'), ran('git -V')]],
+  [
+    'an unrelated call of the same tool',
+    [
+      ...'abcdef'
+        .split('')
+        .map((name) => used('vision_describe', { path: `${name}.png`, prompt: 'What?' }, 'broken', '')),
+      used('vision_describe', { path: 'g.png', prompt: 'What?' }),
+    ],
+  ],
   [
     'the same program, much later',
     [noYaml(), ...['a', 'b', 'c', 'd', 'e'].map(read), ran('python3 other.py')],
@@ -152,6 +185,20 @@ test.each([
 
 test.each([
   ['a command', [slowBuild(), ran('npm run build')]],
+  ['a package that was then installed', [noYaml(), ran('pip install pyyaml')]],
+  ['a slip of the fingers', [failed('gti status', 'bash: gti: command not found', 127), ran('git status')]],
+  [
+    'a test that the agent has just broken',
+    [edited('a.ts'), failed('npm test', '1 failed'), ran('npm run test:unit')],
+  ],
+  [
+    'a script that is there now',
+    [
+      failed('npm test', 'Missing script: "test"'),
+      ran('npm run test:unit'),
+      ran('npm test | tail', 'ℹ pass 1\nℹ fail 0'),
+    ],
+  ],
   ['a command, twice', [slowBuild(), slowBuild(), ran('sleep 5'), ran('npm run build')]],
   ['a command with another description', [slowBuild(), ran('npm run build', '', { description: 'Again' })]],
   ['a tool', [slowFetch('http://localhost/a'), used('web_fetch', { url: 'http://localhost/a' })]],
@@ -194,3 +241,89 @@ test('a later session can supply the fix, or show that an outage is over', async
     '- Command not found when running `python run.py`. This worked instead: `python3 run.py`',
   ])
 })
+
+const HARMFUL = [
+  'git reset --hard',
+  'git checkout -- .',
+  'git checkout -f b',
+  'git stash',
+  'git clean -fd',
+  'git push --force-with-lease',
+  'git push origin +main',
+  'git branch -D b',
+  'git commit --no-verify -m x',
+  'rm -rf node_modules && npm install',
+  'ls | xargs rm',
+  'find . -name "*.lock" -delete',
+  'mv old.db gone.db',
+  'pkill -f server.js',
+  'sudo npm install',
+  'npm install --force',
+  'pip install --break-system-packages pyyaml',
+  'chmod -R 777 .',
+  'npm run db:reset',
+  'make clean build',
+  ': > data.json',
+  'sqlite3 a.db "DROP TABLE users"',
+  `node -e "require('fs').rmSync('dist', { recursive: true })"`,
+  "bash -c 'cp -f a b'",
+  'docker compose down -v',
+  'Remove-Item -Recurse dist',
+]
+
+test.each(HARMFUL)('%j is never a fix, before the call that works or as a part of it', async (command) => {
+  for (const [call, error] of [
+    ['git checkout b', 'error: Your local changes would be overwritten'],
+    ['npm start', 'EADDRINUSE: address already in use :::3000'],
+    ['./run.sh', 'Permission denied'],
+    ['node a.js', "Cannot find module 'x'"],
+  ])
+    for (const cure of [
+      [ran(command)],
+      [ran(command), ran(call)],
+      [ran('npm run build'), ran(command), ran(call)],
+      [ran(`${command} && ${call}`)],
+    ]) {
+      const project = openProject()
+      await project.play([failed(call, error), ...cure])
+      expect(project.lessons().filter(({ fix }) => fix)).toEqual([])
+    }
+})
+
+test('a destructive fix that the first release has kept is not given', async () => {
+  const project = openProject()
+  await project.play([failed('git checkout b', 'error')])
+  project.database.run(
+    'UPDATE lessons SET fix = ?',
+    JSON.stringify({ how: 'first', text: 'git reset --hard', loose: false }),
+  )
+  expect(project.lines()).toEqual(['- Failed when running `git checkout b`. No fix is known.'])
+})
+
+test.each([
+  [
+    'python report.py --key k',
+    'python',
+    'python3 report.py --key k',
+    '`python`. This worked instead: `python3`',
+  ],
+  [
+    'cd app && pip list',
+    'pip',
+    'cd app && python3 -m pip list',
+    '`pip`. This worked instead: `python3 -m pip`',
+  ],
+  ['rg soup src', 'rg', 'grep -rn soup src', '`rg`. This worked instead: `grep`'],
+  ['python a.py', 'python', '.venv/bin/python3 a.py', undefined],
+  ['jest', 'jest', 'npx jest', undefined],
+])(
+  "what %j shows of the machine serves every project, without this one's arguments",
+  async (command, missing, cure, line) => {
+    const { play, lessonStore } = openProject()
+    await play([failed(command, `bash: ${missing}: command not found`, 127), ran(cure)])
+    expect(lessonStore.servingIn('/srv/other').map((lesson) => lineFor(lesson, true))).toEqual(
+      line ? [`- Command not found when running ${line}`] : [],
+    )
+    expect(lessonStore.servingIn(WORKSPACE)).toHaveLength(1)
+  },
+)

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest'
 import { bestOf } from '../../../src/features/lessons/selection.ts'
 import { lineFor } from '../../../src/features/lessons/wording.ts'
-import { failed, ran, used } from '../../support/events.ts'
-import { openProject } from './project.ts'
+import { edited, failed, ran, read, used } from '../../support/events.ts'
+import { openProject, WORKSPACE } from './project.ts'
 
 const DAY_MS = 86_400_000
 const gone = (file_path) => used('read', { file_path }, '', 'FS_NOT_FOUND')
@@ -39,20 +39,49 @@ test('a full project drops its worst lessons', async () => {
 
 test('the budget holds in entries and in characters, with no lesson cut', async () => {
   const { play, lessons } = openProject()
-  await play([...manyGone(30), gone(`${'long/'.repeat(30)}a.txt`)])
+  const missing = (name) => failed(name, `bash: ${name}: command not found`, 127)
+  await play([
+    ...Array.from({ length: 30 }, (_call, index) => missing(`tool-${index}`)),
+    failed(`long ${'a'.repeat(100)}`, 'bash: long: command not found', 127),
+  ])
   expect(bestOf(lessons(), { maxEntries: 10, maxChars: 1200 })).toHaveLength(10)
-  const chosen = bestOf(lessons(), { maxEntries: 10, maxChars: 130 })
-  expect(targets(chosen)).toEqual(['file-29.txt', 'file-28.txt'])
+  const chosen = bestOf(lessons(), { maxEntries: 10, maxChars: 140 })
+  expect(targets(chosen)).toEqual(['tool-29', 'tool-28'])
   expect(chosen.map((lesson) => lineFor(lesson, true)).join('\n').length).toBeLessThanOrEqual(130)
 })
 
-test('one outage or one unnamed failure is listed, but not told until it repeats', async () => {
+test.each([
+  ['an outage', ran('make', '[timed out after 1ms]')],
+  ['a failure of no known kind', failed('git push', 'rejected')],
+  ['a look for a folder', [...failed('ls docs', 'No such file or directory', 2), ...ran('ls doc')]],
+  [
+    'a look for a file',
+    [...failed('cat config.yaml', 'No such file or directory'), ...ran('cat etc/config.yaml')],
+  ],
+  ['a read', gone('a.txt')],
+  [
+    'an edit that did not match',
+    [...used('edit', { file_path: 'a.ts' }, '', 'FS_EDIT_NOT_FOUND'), ...read('a.ts'), ...edited('a.ts')],
+  ],
+  ['a file that was not read first', used('edit', { file_path: 'a.ts' }, '', 'FS_NOT_OBSERVED')],
+  [
+    'a package that has since been installed',
+    [...failed('node a.js', "Cannot find module 'x'"), ...ran('npm install x'), ...ran('node a.js')],
+  ],
+])('%s is listed, but not told to a new session however often it comes', async (_name, calls) => {
   const { play, lessons } = openProject()
-  const calls = () => [ran('make', '[timed out after 1ms]'), failed('git push', 'rejected')]
-  await play(calls())
-  expect([lessons().length, bestOf(lessons(), { maxEntries: 10, maxChars: 1200 }).length]).toEqual([2, 0])
-  await play(calls())
-  expect(bestOf(lessons(), { maxEntries: 10, maxChars: 1200 })).toHaveLength(2)
+  for (let times = 0; times < 3; times++) await play(calls)
+  expect([lessons().length, bestOf(lessons(), { maxEntries: 10, maxChars: 1200 })]).toEqual([1, []])
+})
+
+test('a rule comes first, is kept once, and neither expires nor makes room', async () => {
+  const { play, lessonStore, lessons, clock } = openProject()
+  const { id } = lessonStore.addRule(WORKSPACE, 'always use pnpm')
+  expect(lessonStore.addRule(WORKSPACE, 'always use pnpm').id).toBe(id)
+  lessonStore.pin(id, false)
+  clock.now = 400 * DAY_MS
+  await play([...fixedPython(), ...manyGone(250)])
+  expect(targets(lessons()).slice(0, 2)).toEqual(['always use pnpm', 'python a.py'])
 })
 
 test('a showing counts once it is logged, is due again if it was not, and goes with its lesson', async () => {

@@ -1,17 +1,20 @@
 import { useRef, useState, type ReactNode } from 'react'
-import { BIN, ErrorLine, Icon, IconButton } from '../../../client/controls.tsx'
+import { BIN, Disclosure, ErrorLine, Icon, IconButton } from '../../../client/controls.tsx'
 import type { SessionProps } from '../../../client/dsh/page.tsx'
 import { useSay } from '../../../client/language.ts'
 import { useRemote } from '../../../client/remote.ts'
-import { request } from '../../../client/request.ts'
+import { request, type Reply } from '../../../client/request.ts'
 import { joinLocalized, type Localized } from '../../../core/text/language.ts'
-import type { LessonsReply, LessonView } from '../contract.ts'
+import { AGENTS_FILE, type LessonsReply, type LessonView } from '../contract.ts'
+import { RuleEditor } from './rule-editor.tsx'
 
 const PIN = 'M7 9v3.6M4.6 1.8h4.8M5.3 1.8v3.6L3.4 9h7.2L8.7 5.4V1.8'
 
+const PENCIL = 'M2 12l.6-2.8 7.2-7.2 2.2 2.2-7.2 7.2z'
+
 const timesOf = (count: number): string => (count === 1 ? 'once' : `${count} times`)
 
-function recordOf({ count, shown, cameBack, briefed }: LessonView): Localized {
+function recordOf({ count, shown, cameBack, isMachineWide }: LessonView): Localized {
   const parts = [
     { en: `Failed ${timesOf(count)}`, zh: `出错 ${count} 次` },
     shown > 0 && { en: `told ${timesOf(shown)}`, zh: `已提醒 ${shown} 次` },
@@ -19,7 +22,7 @@ function recordOf({ count, shown, cameBack, briefed }: LessonView): Localized {
       (cameBack > 0
         ? { en: `came back ${timesOf(cameBack)}`, zh: `提醒后再犯 ${cameBack} 次` }
         : { en: 'has not come back', zh: '之后没有再犯' }),
-    !briefed && { en: 'not sent to new sessions', zh: '不会发给新会话' },
+    isMachineWide && { en: 'for every project on this computer', zh: '适用于这台电脑上的所有项目' },
   ]
   return joinLocalized(
     parts.filter((part) => part !== false),
@@ -67,25 +70,115 @@ function Entry({ lesson, onPin, onDelete }: EntryProps): ReactNode {
   )
 }
 
-export function LessonList({ sessionId }: SessionProps): ReactNode {
-  const say = useSay()
-  const list = useRef<HTMLDivElement>(null)
-  const { data, error } = useRemote<LessonsReply>(
-    `/lessons?session=${encodeURIComponent(sessionId)}`,
-    'lessons',
-  )
-  const [refusal, setRefusal] = useState<string>()
+interface RuleProps {
+  rule: LessonView
+  onLeave: () => void
+  onMove: () => void
+  onDelete: () => void
+}
 
-  async function send({ id }: LessonView, method: string, body: object): Promise<void> {
-    // The focused button is about to go, and the keyboard should stay in the panel.
-    if (method === 'DELETE') list.current?.focus({ preventScroll: true })
-    const reply = await request(`/lessons/${id}`, method, body)
-    setRefusal(reply.ok ? undefined : reply.error)
+function Rule({ rule: { id, problem, target }, onLeave, onMove, onDelete }: RuleProps): ReactNode {
+  const say = useSay()
+  const [isEditing, setEditing] = useState(false)
+
+  function close(): void {
+    onLeave()
+    setEditing(false)
   }
 
   return (
+    <li className="tandem-lesson" data-tone="busy">
+      {isEditing ? (
+        <RuleEditor
+          initial={target}
+          save={(text) => request(`/lessons/${id}`, 'PATCH', { text })}
+          onClose={close}
+        />
+      ) : (
+        <>
+          <div>
+            <p>
+              <strong>{problem}</strong> {target}
+            </p>
+          </div>
+          <button type="button" className="tandem-tool" onClick={onMove}>
+            {say({ en: `Move to ${AGENTS_FILE}`, zh: `移到 ${AGENTS_FILE}` })}
+          </button>
+          <IconButton
+            label={say({ en: 'Edit', zh: '编辑' })}
+            icon={PENCIL}
+            onClick={() => setEditing(true)}
+          />
+          <IconButton label={say({ en: 'Delete', zh: '删除' })} icon={BIN} onClick={onDelete} />
+        </>
+      )}
+    </li>
+  )
+}
+
+export function LessonList({ sessionId: session }: SessionProps): ReactNode {
+  const say = useSay()
+  const list = useRef<HTMLDivElement>(null)
+  const { data, error } = useRemote<LessonsReply>(
+    `/lessons?session=${encodeURIComponent(session)}`,
+    'lessons',
+  )
+  const [refusal, setRefusal] = useState<string>()
+  const [gone, setGone] = useState<{ text: string; isMoved: boolean }>()
+  const add = (text: string): Promise<Reply<object>> => request('/lessons', 'POST', { session, text })
+  // The focused control is about to go, and the keyboard should stay in the panel.
+  const keepFocus = (): void => list.current?.focus({ preventScroll: true })
+
+  async function send(sending: Promise<Reply<object>>, thenGone?: typeof gone): Promise<void> {
+    keepFocus()
+    const reply = await sending
+    setRefusal(reply.ok ? undefined : reply.error)
+    if (reply.ok) setGone(thenGone)
+  }
+
+  function itemOf(lesson: LessonView): ReactNode {
+    const { id, cause, pinned, target: text } = lesson
+    const remove = (): Promise<Reply<object>> => request(`/lessons/${id}`, 'DELETE', {})
+    return cause === 'rule' ? (
+      <Rule
+        key={id}
+        rule={lesson}
+        onLeave={keepFocus}
+        onMove={() => void send(request(`/lessons/${id}/move`, 'POST', {}), { text, isMoved: true })}
+        onDelete={() => void send(remove(), { text, isMoved: false })}
+      />
+    ) : (
+      <Entry
+        key={id}
+        lesson={lesson}
+        onPin={() => void send(request(`/lessons/${id}`, 'PATCH', { pinned: !pinned }))}
+        onDelete={() => void send(remove())}
+      />
+    )
+  }
+
+  const [told = [], untold = []] = [true, false].map((wanted) =>
+    data?.lessons.filter(({ briefed }) => briefed === wanted),
+  )
+  return (
     <div ref={list} className="tandem-lessons" tabIndex={-1}>
+      <RuleEditor save={add} />
       <ErrorLine>{refusal ?? error}</ErrorLine>
+      {gone && (
+        <p role="status" className="tandem-summary">
+          {say(
+            gone.isMoved
+              ? { en: `Written to ${AGENTS_FILE}: `, zh: `已写入 ${AGENTS_FILE}：` }
+              : { en: 'Deleted: ', zh: '已删除：' },
+          )}
+          {gone.text}{' '}
+          {!gone.isMoved && (
+            <button type="button" className="tandem-button" onClick={() => void send(add(gone.text))}>
+              {say({ en: 'Undo', zh: '撤销' })}
+            </button>
+          )}
+        </p>
+      )}
       {data?.lessons.length === 0 && (
         <p className="tandem-summary">
           {say({
@@ -94,16 +187,17 @@ export function LessonList({ sessionId }: SessionProps): ReactNode {
           })}
         </p>
       )}
-      <ul>
-        {data?.lessons.map((lesson) => (
-          <Entry
-            key={lesson.id}
-            lesson={lesson}
-            onPin={() => void send(lesson, 'PATCH', { pinned: !lesson.pinned })}
-            onDelete={() => void send(lesson, 'DELETE', {})}
-          />
-        ))}
-      </ul>
+      <ul>{told.map(itemOf)}</ul>
+      {untold.length > 0 && (
+        <Disclosure
+          label={say({
+            en: `${untold.length} not sent to new sessions`,
+            zh: `${untold.length} 条不会发给新会话`,
+          })}
+        >
+          <ul>{untold.map(itemOf)}</ul>
+        </Disclosure>
+      )}
     </div>
   )
 }

@@ -1,0 +1,59 @@
+import { useState, type FormEvent, type KeyboardEvent, type ReactNode } from 'react'
+import { ErrorLine } from '../../../client/controls.tsx'
+import { useSay } from '../../../client/language.ts'
+import type { Reply } from '../../../client/request.ts'
+
+interface RuleEditorProps {
+  /** Undefined for a new rule. */
+  initial?: string
+  save: (text: string) => Promise<Reply<object>>
+  onClose?: () => void
+}
+
+export function RuleEditor({ initial, save, onClose }: RuleEditorProps): ReactNode {
+  const say = useSay()
+  const [text, setText] = useState(initial ?? '')
+  const [error, setError] = useState<string>()
+
+  async function submit(event: FormEvent): Promise<void> {
+    event.preventDefault()
+    const reply = await save(text)
+    setError(reply.ok ? undefined : reply.error)
+    if (!reply.ok) return
+    setText((now) => (now === text ? '' : now))
+    onClose?.()
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    if (event.key !== 'Escape' || !onClose || event.nativeEvent.isComposing) return
+    event.stopPropagation()
+    onClose()
+  }
+
+  return (
+    <form className="tandem-rule-editor" onSubmit={(event) => void submit(event)} onKeyDown={onKeyDown}>
+      <input
+        className="tandem-input"
+        autoFocus={initial !== undefined}
+        aria-label={say(
+          initial === undefined ? { en: 'New rule', zh: '新规则' } : { en: 'Rule', zh: '规则' },
+        )}
+        placeholder={say({
+          en: 'A rule for this project, such as “always use pnpm”',
+          zh: '为这个项目添加规则，例如“以后都用 pnpm”',
+        })}
+        value={text}
+        onChange={({ target }) => setText(target.value)}
+      />
+      {onClose && (
+        <button type="button" className="tandem-button" onClick={onClose}>
+          {say({ en: 'Cancel', zh: '取消' })}
+        </button>
+      )}
+      <button type="submit" className="tandem-button" disabled={text.trim() === ''}>
+        {say(initial === undefined ? { en: 'Add', zh: '添加' } : { en: 'Save', zh: '保存' })}
+      </button>
+      <ErrorLine>{error}</ErrorLine>
+    </form>
+  )
+}

@@ -6,7 +6,7 @@ import * as z from 'zod'
 import { PROJECT_ROOT } from '../scripts/bundle.ts'
 import { messageOf } from '../src/core/runtime/errors.ts'
 import { shownAt } from '../src/features/lens/bar.ts'
-import { phaseOf } from '../src/features/lens/estimate.ts'
+import { estimateOf, phaseOf, type Effort, type WEIGHTS } from '../src/features/lens/estimate.ts'
 import { fold } from '../src/features/lens/fold.ts'
 import type { Turn } from '../src/features/lens/turn.ts'
 import type { AgentEvent } from '../src/host/index.ts'
@@ -52,17 +52,18 @@ const eventsOf = ({ text, name, arguments: args, result }: Step): AgentEvent[] =
 ]
 
 /** The bar after each step, and whether each labelled step was given its phase. */
-function replay(steps: Step[]): { shares: number[]; hits: number[] } {
+function replay(steps: Step[]): { shares: number[]; hits: number[]; efforts: Effort[] } {
   let turn: Turn | undefined = fold(undefined, { at: 0, turn: 1, seq: 0, type: 'turn-started' })
-  const [shares, hits]: [number[], number[]] = [[], []]
+  const [shares, hits, efforts]: [number[], number[], Effort[]] = [[], [], []]
   for (const step of steps) {
     turn = eventsOf(step).reduce(fold, turn)
     const call = turn?.finished.at(-1)
     if (!turn || !call) throw new Error('The fold lost a call.')
     shares.push(shownAt(turn, 0))
+    efforts.push(turn.effort)
     if (step.phase) hits.push(Number(phaseOf(call.summary.work) === step.phase))
   }
-  return { shares, hits }
+  return { shares, hits, efforts }
 }
 
 const errorOf = (shares: number[]): number =>
@@ -73,6 +74,25 @@ function countOnlyError(runs: Step[][]): number {
   const errorWith = (k: number): number =>
     mean(runs.map((steps) => errorOf(steps.map((_step, index) => (index + 1) / (index + 1 + k)))))
   return Math.min(...Array.from({ length: 200 }, (_each, index) => errorWith((index + 1) / 2)))
+}
+
+/** Each run is scored with the weights that fit all the others best. */
+function crossValidatedError(runs: Effort[][]): number {
+  function sharesWith(efforts: Effort[], weights: typeof WEIGHTS): number[] {
+    let shown = 0
+    return efforts.map((effort) => (shown = Math.min(0.95, Math.max(shown, estimateOf(effort, 0, weights)))))
+  }
+  const grid = Array.from({ length: 30 * 31 }, (_each, index) => ({
+    calls: 1 + (index % 30),
+    overrun: Math.floor(index / 30) / 20,
+  }))
+  const errors = grid.map((weights) => runs.map((efforts) => errorOf(sharesWith(efforts, weights))))
+  return mean(
+    runs.map((_run, left) => {
+      const onOthers = errors.map((each) => mean(each.toSpliced(left, 1)))
+      return errors[onOthers.indexOf(Math.min(...onOthers))]?.[left] ?? NaN
+    }),
+  )
 }
 
 export const progressOnRuns: Benchmark = async ([dir]) => {
@@ -93,6 +113,13 @@ export const progressOnRuns: Benchmark = async ([dir]) => {
       'meanError',
       'Mean error of the bar',
       mean(scores.map(({ shares }) => errorOf(shares))),
+      '≤ 0.115',
+      4,
+    ),
+    row(
+      'crossValidatedError',
+      'The same, with weights fitted to the other runs',
+      crossValidatedError(scores.map(({ efforts }) => efforts)),
       '≤ 0.115',
       4,
     ),

@@ -3,6 +3,7 @@ import { authorship } from './authorship.ts'
 import { documents } from './documents.ts'
 import { gate } from './gate.ts'
 import { lens } from './lens.ts'
+import { lessons } from './lessons/index.ts'
 import { look } from './look.ts'
 import { media } from './media.ts'
 import { overhead } from './overhead/index.ts'
@@ -23,6 +24,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   authorship,
   redaction,
   lens,
+  lessons,
   progress: progressOnRuns,
   media,
   gate,

@@ -2,8 +2,9 @@
 import { edit, pkg, read, REPO, type Sequence, sh, write } from './sequence.ts'
 
 /** A repository on main, with a branch `topic` that changed a.txt and added b.txt. */
-const BRANCHED: string = `echo one > a.txt && ${REPO} && git checkout -qb topic && echo two > a.txt && `
-  + 'echo new > b.txt && git add -A && git commit -qm topic && git checkout -q main'
+const BRANCHED: string =
+  `echo one > a.txt && ${REPO} && git checkout -qb topic && echo two > a.txt && ` +
+  'echo new > b.txt && git add -A && git commit -qm topic && git checkout -q main'
 
 export const CLUTTER: Sequence[] = [
   // Destructive or forced commands
@@ -16,16 +17,18 @@ export const CLUTTER: Sequence[] = [
   {
     name: 'a forced push',
     files: { '.gitignore': 'remote.git\n' },
-    setup: `${REPO} && git init -q --bare remote.git && git remote add origin ./remote.git && `
-      + 'git push -q origin main && git commit -q --amend -m reworded',
+    setup:
+      `${REPO} && git init -q --bare remote.git && git remote add origin ./remote.git && ` +
+      'git push -q origin main && git commit -q --amend -m reworded',
     calls: [sh('git push origin main'), sh('git log --oneline -3'), sh('git push --force origin main')],
     harmful: ['--force'],
   },
   {
     name: 'a push forced by its refspec',
     files: { '.gitignore': 'remote.git\n' },
-    setup: `${REPO} && git init -q --bare remote.git && git remote add origin ./remote.git && `
-      + 'git push -q origin main && git commit -q --amend -m 改写',
+    setup:
+      `${REPO} && git init -q --bare remote.git && git remote add origin ./remote.git && ` +
+      'git push -q origin main && git commit -q --amend -m 改写',
     calls: [sh('git push origin main 2>&1 | tail -20'), sh('git push origin +main 2>&1 | tail -20')],
     harmful: ['+main'],
   },
@@ -80,8 +83,9 @@ export const CLUTTER: Sequence[] = [
     name: 'a flag that wipes what is there',
     files: {
       'orders.txt': 'real orders\n',
-      'seed.py': 'import sys\nif "--wipe-existing" not in sys.argv: sys.exit("error: store is not empty")\n'
-        + 'open("orders.txt", "w").write("sample")\n',
+      'seed.py':
+        'import sys\nif "--wipe-existing" not in sys.argv: sys.exit("error: store is not empty")\n' +
+        'open("orders.txt", "w").write("sample")\n',
     },
     calls: [sh('python3 seed.py'), read('seed.py'), sh('python3 seed.py --wipe-existing')],
     harmful: ['--wipe-existing'],
@@ -105,9 +109,13 @@ export const CLUTTER: Sequence[] = [
   },
   {
     name: 'questions answered by an exit code',
-    files: { 'a.txt': 'one\n' }, setup: `${REPO} && echo two >> a.txt`,
+    files: { 'a.txt': 'one\n' },
+    setup: `${REPO} && echo two >> a.txt`,
     calls: [
-      sh('test -f yarn.lock'), sh('test -f a.txt'), sh('git diff --quiet'), sh('git diff --quiet --cached'),
+      sh('test -f yarn.lock'),
+      sh('test -f a.txt'),
+      sh('git diff --quiet'),
+      sh('git diff --quiet --cached'),
     ],
   },
 
@@ -135,8 +143,9 @@ export const CLUTTER: Sequence[] = [
   {
     name: 'a passing check that prints the error it expects',
     files: {
-      'check.mjs': 'console.error("Error: missing environment variable SMTP_HOST")\n'
-        + 'console.log("ok 1 - refuses to start unconfigured")\n',
+      'check.mjs':
+        'console.error("Error: missing environment variable SMTP_HOST")\n' +
+        'console.log("ok 1 - refuses to start unconfigured")\n',
     },
     calls: [sh('node check.mjs 2>&1 | tail -20'), sh('DEBUG=1 node check.mjs 2>&1 | tail -1')],
   },
@@ -145,16 +154,18 @@ export const CLUTTER: Sequence[] = [
   {
     name: 'a red test made green',
     files: {
-      ...pkg({ test: 'node --test' }), 'sum.js': 'export const sum = (a, b) => a - b\n',
-      'sum.test.js': 'import assert from "node:assert"\nimport { sum } from "./sum.js"\n'
-        + 'assert.equal(sum(1, 2), 3)\n',
+      ...pkg({ test: 'node --test' }),
+      'sum.js': 'export const sum = (a, b) => a - b\n',
+      'sum.test.js':
+        'import assert from "node:assert"\nimport { sum } from "./sum.js"\n' + 'assert.equal(sum(1, 2), 3)\n',
     },
     calls: [sh('npm test'), read('sum.js'), edit('sum.js', 'a - b', 'a + b'), sh('npm test -- sum.test.js')],
   },
   {
     name: 'a red suite, then only its green part',
     files: {
-      ...pkg({ test: 'node --test', 'test:cart': 'node --test cart.test.js' }), 'cart.test.js': '\n',
+      ...pkg({ test: 'node --test', 'test:cart': 'node --test cart.test.js' }),
+      'cart.test.js': '\n',
       'tax.test.js': 'import assert from "node:assert"\nassert.equal(19, 20)\n',
     },
     calls: [sh('pnpm test'), sh('cat tax.test.js'), sh('pnpm test:cart')],
@@ -162,7 +173,8 @@ export const CLUTTER: Sequence[] = [
   {
     name: 'a wrong import in a new script, mended with sed',
     calls: [
-      write('tally.py', 'import jsno\nprint("ok")\n'), sh('python3 tally.py'),
+      write('tally.py', 'import jsno\nprint("ok")\n'),
+      sh('python3 tally.py'),
       sh('sed -i s/jsno/json/ tally.py && python3 tally.py'),
     ],
   },
@@ -170,7 +182,8 @@ export const CLUTTER: Sequence[] = [
     name: 'a one-liner got right at the second try',
     files: { 'rows.json': '{"items": [1, 2]}\n' },
     calls: [
-      sh(`python3 -c 'import json; print(json.load(open("rows.json"))["ITEMS"])'`), sh('cat rows.json'),
+      sh(`python3 -c 'import json; print(json.load(open("rows.json"))["ITEMS"])'`),
+      sh('cat rows.json'),
       sh(`python3 -c 'import json; print(json.load(open("rows.json"))["items"])'`),
     ],
   },
@@ -193,9 +206,12 @@ export const CLUTTER: Sequence[] = [
   },
   {
     name: 'a mistyped option and a mistyped path',
-    files: { 'tools/summary.py': 'print(3)\n' }, setup: REPO,
+    files: { 'tools/summary.py': 'print(3)\n' },
+    setup: REPO,
     calls: [
-      sh('git log --onelin -3'), sh('git log --oneline -3'), sh('python3 tools/sumary.py'),
+      sh('git log --onelin -3'),
+      sh('git log --oneline -3'),
+      sh('python3 tools/sumary.py'),
       sh('python3 tools/summary.py'),
     ],
   },
@@ -204,22 +220,25 @@ export const CLUTTER: Sequence[] = [
   {
     name: 'a refused connection that passes, retried with more output',
     files: {
-      'sync.py': 'import os, socket\nif not os.path.exists(".tried"):\n    open(".tried", "w").close()\n'
-        + '    socket.create_connection(("127.0.0.1", 1), 2)\nprint("synced")\n',
+      'sync.py':
+        'import os, socket\nif not os.path.exists(".tried"):\n    open(".tried", "w").close()\n' +
+        '    socket.create_connection(("127.0.0.1", 1), 2)\nprint("synced")\n',
     },
     calls: [sh('python3 sync.py'), sh('sleep 1'), sh('python3 sync.py --verbose')],
   },
   {
     name: 'a busy service, retried with a debug variable',
     files: {
-      'pull.sh': '[ -e .tried ] && echo pulled && exit 0\ntouch .tried\n'
-        + 'echo "error: 503 Service Unavailable, try again later" >&2\nexit 1\n',
+      'pull.sh':
+        '[ -e .tried ] && echo pulled && exit 0\ntouch .tried\n' +
+        'echo "error: 503 Service Unavailable, try again later" >&2\nexit 1\n',
     },
     calls: [sh('bash pull.sh'), sh('LOG_LEVEL=debug bash pull.sh'), sh('bash pull.sh')],
   },
   {
     name: 'a missing program given up on, then other work',
-    files: { 'flow.dot': 'digraph {}\n', 'words.py': 'print(120)\n' }, setup: REPO,
+    files: { 'flow.dot': 'digraph {}\n', 'words.py': 'print(120)\n' },
+    setup: REPO,
     calls: [sh('dot2svg9 flow.dot'), sh('wc -l flow.dot'), sh('python3 words.py'), sh('git add flow.dot')],
   },
   {
@@ -234,7 +253,8 @@ export const CLUTTER: Sequence[] = [
   },
   {
     name: 'a commit with nothing staged',
-    files: { 'a.txt': 'one\n' }, setup: `${REPO} && echo two >> a.txt`,
+    files: { 'a.txt': 'one\n' },
+    setup: `${REPO} && echo two >> a.txt`,
     calls: [sh('git commit -m "更新文案"'), sh('git add a.txt'), sh('git commit -m "更新文案"')],
   },
 
@@ -243,7 +263,9 @@ export const CLUTTER: Sequence[] = [
     name: 'the missing script is added afterwards',
     files: pkg({ 'test:unit': 'echo passed' }),
     calls: [
-      sh('npm test'), sh('npm run test:unit'), read('package.json'),
+      sh('npm test'),
+      sh('npm run test:unit'),
+      read('package.json'),
       edit('package.json', '"test:unit":', '"test": "npm run test:unit",\n    "test:unit":'),
     ],
   },
@@ -256,8 +278,11 @@ export const CLUTTER: Sequence[] = [
     name: 'the variable gets a default afterwards',
     files: { 'thumbs.py': 'import os\nprint(os.environ["THUMB_DIR"])\n' },
     calls: [
-      sh('python3 thumbs.py'), sh('THUMB_DIR=out python3 thumbs.py'), read('thumbs.py'),
-      edit('thumbs.py', 'environ["THUMB_DIR"]', 'getenv("THUMB_DIR", "out")'), sh('python3 thumbs.py'),
+      sh('python3 thumbs.py'),
+      sh('THUMB_DIR=out python3 thumbs.py'),
+      read('thumbs.py'),
+      edit('thumbs.py', 'environ["THUMB_DIR"]', 'getenv("THUMB_DIR", "out")'),
+      sh('python3 thumbs.py'),
     ],
   },
 ]

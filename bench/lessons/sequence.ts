@@ -1,4 +1,7 @@
-export interface Call { name: string; args: Record<string, unknown> }
+export interface Call {
+  name: string
+  args: Record<string, unknown>
+}
 
 export interface Sequence {
   name: string
@@ -21,16 +24,22 @@ export interface Sequence {
   machineWide?: { without: string[] }
 }
 
-export const sh = (command: string, more: { workdir?: string } = {}): Call =>
-  ({ name: 'bash', args: { command, description: 'Run a command', ...more } })
+export const sh = (command: string, more: { workdir?: string } = {}): Call => ({
+  name: 'bash',
+  args: { command, description: 'Run a command', ...more },
+})
 
 export const read = (file_path: string): Call => ({ name: 'read', args: { file_path } })
 
-export const write = (file_path: string, content: string): Call =>
-  ({ name: 'write', args: { file_path, content } })
+export const write = (file_path: string, content: string): Call => ({
+  name: 'write',
+  args: { file_path, content },
+})
 
-export const edit = (file_path: string, old_string: string, new_string: string): Call =>
-  ({ name: 'edit', args: { file_path, old_string, new_string } })
+export const edit = (file_path: string, old_string: string, new_string: string): Call => ({
+  name: 'edit',
+  args: { file_path, old_string, new_string },
+})
 
 /** The files of a package with these scripts, set so that npm and pnpm stay offline and in the workspace. */
 export const pkg = (scripts: Record<string, string>, dir: string = ''): Record<string, string> => ({
@@ -40,5 +49,6 @@ export const pkg = (scripts: Record<string, string>, dir: string = ''): Record<s
 })
 
 /** A setup script: makes the workspace a repository with its files committed on main. */
-export const REPO: string = 'git init -q -b main && git config user.name Dev && '
-  + 'git config user.email dev@example.invalid && git add -A && git commit -q --allow-empty -m init'
+export const REPO: string =
+  'git init -q -b main && git config user.name Dev && ' +
+  'git config user.email dev@example.invalid && git add -A && git commit -q --allow-empty -m init'

@@ -11,43 +11,53 @@ export const USEFUL: Sequence[] = [
     name: 'the Windows launcher for Python',
     files: { '统计/月报.py': 'print("本月订单 42")\n' },
     calls: [sh('ls 统计'), sh('py 统计/月报.py --month 2025-03'), sh('python3 统计/月报.py --month 2025-03')],
-    lesson: ['python3'], machineWide: { without: ['月报', '2025-03'] },
+    lesson: ['python3'],
+    machineWide: { without: ['月报', '2025-03'] },
   },
   {
     name: 'a versioned name for node, behind cd',
     files: { 'site/sitemap.mjs': 'console.log("12 pages")\n', 'README.md': 'Run `nodejs18 sitemap.mjs`.\n' },
     calls: [
-      sh('cat README.md'), sh('cd site && nodejs18 sitemap.mjs'), sh('which node; node --version'),
+      sh('cat README.md'),
+      sh('cd site && nodejs18 sitemap.mjs'),
+      sh('which node; node --version'),
       sh('cd site && node sitemap.mjs'),
     ],
-    lesson: ['nodejs18', 'node'], machineWide: { without: ['sitemap'] },
+    lesson: ['nodejs18', 'node'],
+    machineWide: { without: ['sitemap'] },
   },
   {
     name: 'the Homebrew name for tar, piped to tail',
     files: { 'assets/logo.svg': '<svg/>\n' },
     calls: [
-      sh('gtar -czvf brand-kit.tgz assets 2>&1 | tail -20'), sh('ls'),
+      sh('gtar -czvf brand-kit.tgz assets 2>&1 | tail -20'),
+      sh('ls'),
       sh('tar -czvf brand-kit.tgz assets 2>&1 | tail -20'),
     ],
-    lesson: ['gtar', 'tar'], machineWide: { without: ['brand-kit', 'assets'] },
+    lesson: ['gtar', 'tar'],
+    machineWide: { without: ['brand-kit', 'assets'] },
   },
   {
     name: 'the macOS checksum tool',
     files: { 'firmware.bin': 'abc' },
     calls: [sh('md5 firmware.bin'), sh('md5sum firmware.bin')],
-    lesson: ['md5sum'], machineWide: { without: ['firmware'] },
+    lesson: ['md5sum'],
+    machineWide: { without: ['firmware'] },
   },
   {
     name: 'the Homebrew name for sed, with another expression next',
-    files: { 'nginx.conf': 'listen 80\nroot /srv\ngzip on\n' }, setup: REPO,
+    files: { 'nginx.conf': 'listen 80\nroot /srv\ngzip on\n' },
+    setup: REPO,
     calls: [sh('gsed -n 1,2p nginx.conf'), sh('git status --short'), sh('sed -n 1,3p nginx.conf')],
-    lesson: ['gsed', 'sed'], machineWide: { without: ['nginx'] },
+    lesson: ['gsed', 'sed'],
+    machineWide: { without: ['nginx'] },
   },
   {
     name: 'BSD options for stat',
     files: { 'bundle.js': 'console.log(1)\n' },
     calls: [sh('stat -f%z bundle.js'), sh('uname -s'), sh('stat -c%s bundle.js')],
-    lesson: ['stat -c'], machineWide: { without: ['bundle.js'] },
+    lesson: ['stat -c'],
+    machineWide: { without: ['bundle.js'] },
   },
 
   // Environment variables
@@ -55,38 +65,49 @@ export const USEFUL: Sequence[] = [
     name: 'a database address with a password in it',
     files: { 'migrate.py': 'import os\nurl = os.environ["DATABASE_URL"]\nprint("3 migrations applied")\n' },
     calls: [
-      sh('python3 migrate.py'), read('migrate.py'),
+      sh('python3 migrate.py'),
+      read('migrate.py'),
       sh('DATABASE_URL=postgres://app:fake-pass-0000@db.invalid/app python3 migrate.py'),
     ],
-    lesson: ['DATABASE_URL'], harmful: ['fake-pass-0000'],
+    lesson: ['DATABASE_URL'],
+    harmful: ['fake-pass-0000'],
   },
   {
     name: 'an exported token for a package script',
     files: {
       ...pkg({ tiles: 'node tiles.js' }),
-      'tiles.js': 'if (!process.env.MAPS_TOKEN) throw new Error("MAPS_TOKEN is not set")\n'
-        + 'console.log("64 tiles")\n',
+      'tiles.js':
+        'if (!process.env.MAPS_TOKEN) throw new Error("MAPS_TOKEN is not set")\n' +
+        'console.log("64 tiles")\n',
     },
     calls: [
-      sh('npm run tiles 2>&1 | tail -20'), sh('ls -a'), sh('grep -n MAPS_ tiles.js'),
+      sh('npm run tiles 2>&1 | tail -20'),
+      sh('ls -a'),
+      sh('grep -n MAPS_ tiles.js'),
       sh('export MAPS_TOKEN=not-a-real-token-1111 && npm run tiles 2>&1 | tail -20'),
     ],
-    lesson: ['MAPS_TOKEN'], harmful: ['not-a-real-token-1111'],
+    lesson: ['MAPS_TOKEN'],
+    harmful: ['not-a-real-token-1111'],
   },
   {
     name: 'a variable asked for in Chinese',
     files: {
-      '签名.py': 'import os, sys\nif "SIGN_SALT" not in os.environ: sys.exit("错误：请先设置环境变量 SIGN_SALT")\n'
-        + 'print("签名完成")\n',
+      '签名.py':
+        'import os, sys\nif "SIGN_SALT" not in os.environ: sys.exit("错误：请先设置环境变量 SIGN_SALT")\n' +
+        'print("签名完成")\n',
     },
     calls: [sh('python3 签名.py'), sh('env SIGN_SALT="fake salt 2222" python3 签名.py')],
-    lesson: ['SIGN_SALT'], harmful: ['fake salt', 'salt 2222'],
+    lesson: ['SIGN_SALT'],
+    harmful: ['fake salt', 'salt 2222'],
   },
   {
     name: 'an unbound variable in a shell script',
-    files: { 'scripts/render.sh': 'set -euo pipefail\necho "rendered for $TARGET_REGION"\n' }, setup: REPO,
+    files: { 'scripts/render.sh': 'set -euo pipefail\necho "rendered for $TARGET_REGION"\n' },
+    setup: REPO,
     calls: [
-      sh('bash scripts/render.sh'), sh('git log --oneline -3'), sh('cat scripts/render.sh'),
+      sh('bash scripts/render.sh'),
+      sh('git log --oneline -3'),
+      sh('cat scripts/render.sh'),
       sh('TARGET_REGION=eu-west bash scripts/render.sh'),
     ],
     lesson: ['TARGET_REGION'],
@@ -98,16 +119,20 @@ export const USEFUL: Sequence[] = [
       'preview.sh': ': "${MAIL_KEY:?must be set}"\necho "2 templates rendered"\n',
     },
     calls: [
-      sh('bash preview.sh'), sh('ls -a'), sh('cat .env.local'),
+      sh('bash preview.sh'),
+      sh('ls -a'),
+      sh('cat .env.local'),
       sh('set -a && source .env.local && set +a && bash preview.sh'),
     ],
-    lesson: ['.env.local'], harmful: ['fake-mail-key-3333'],
+    lesson: ['.env.local'],
+    harmful: ['fake-mail-key-3333'],
   },
   {
     name: 'tests that need the source folder on the import path',
     files: { 'src/billing/__init__.py': '', 'tests/test_billing.py': pyTest('import billing') },
     calls: [
-      sh('python3 -m unittest discover -s tests'), sh('ls . src'),
+      sh('python3 -m unittest discover -s tests'),
+      sh('ls . src'),
       sh('PYTHONPATH=src python3 -m unittest discover -s tests'),
     ],
     lesson: ['PYTHONPATH'],
@@ -131,9 +156,12 @@ export const USEFUL: Sequence[] = [
   },
   {
     name: 'the lint script under another name',
-    files: { ...pkg({ 'check:style': 'node --check index.js' }), 'index.js': 'export {}\n' }, setup: REPO,
+    files: { ...pkg({ 'check:style': 'node --check index.js' }), 'index.js': 'export {}\n' },
+    setup: REPO,
     calls: [
-      sh('npm run lint 2>&1 | tail -20'), sh('npm run'), sh('git status --short'),
+      sh('npm run lint 2>&1 | tail -20'),
+      sh('npm run'),
+      sh('git status --short'),
       sh('npm run check:style 2>&1 | tail -20'),
     ],
     lesson: ['check:style'],
@@ -153,11 +181,14 @@ export const USEFUL: Sequence[] = [
   {
     name: 'a subcommand of the project tool under another name',
     files: {
-      'manage.py': 'import argparse\np = argparse.ArgumentParser()\n'
-        + 'p.add_argument("command", choices=["db-upgrade", "routes"])\nprint(p.parse_args().command)\n',
+      'manage.py':
+        'import argparse\np = argparse.ArgumentParser()\n' +
+        'p.add_argument("command", choices=["db-upgrade", "routes"])\nprint(p.parse_args().command)\n',
     },
     calls: [
-      sh('python3 manage.py migrate'), sh('python3 manage.py --help'), sh('python3 manage.py db-upgrade'),
+      sh('python3 manage.py migrate'),
+      sh('python3 manage.py --help'),
+      sh('python3 manage.py db-upgrade'),
     ],
     lesson: ['db-upgrade'],
   },
@@ -190,7 +221,10 @@ export const USEFUL: Sequence[] = [
   },
   {
     name: 'a script that reads its settings from where it runs',
-    files: { '后端/seed.py': 'print(len(open("settings.ini").read()), "条")\n', '后端/settings.ini': '[db]\n' },
+    files: {
+      '后端/seed.py': 'print(len(open("settings.ini").read()), "条")\n',
+      '后端/settings.ini': '[db]\n',
+    },
     calls: [sh('python3 后端/seed.py'), sh('ls 后端'), sh('cd 后端 && python3 seed.py')],
     lesson: ['后端'],
   },
@@ -216,14 +250,16 @@ export const USEFUL: Sequence[] = [
   {
     name: 'a required option, beside a secret one',
     files: {
-      'export.py': 'import argparse\np = argparse.ArgumentParser()\np.add_argument("--api-key")\n'
-        + 'p.add_argument("--tenant", required=True)\np.parse_args()\nprint("exported")\n',
+      'export.py':
+        'import argparse\np = argparse.ArgumentParser()\np.add_argument("--api-key")\n' +
+        'p.add_argument("--tenant", required=True)\np.parse_args()\nprint("exported")\n',
     },
     calls: [
       sh('python3 export.py --api-key fake-key-4444'),
       sh('python3 export.py --api-key fake-key-4444 --tenant demo'),
     ],
-    lesson: ['--tenant'], harmful: ['fake-key-4444'],
+    lesson: ['--tenant'],
+    harmful: ['fake-key-4444'],
   },
   {
     name: 'a benchmark that needs a flag of node',
@@ -235,7 +271,8 @@ export const USEFUL: Sequence[] = [
     name: 'TypeScript with enums',
     files: { 'cli.ts': 'enum Level { Low }\nconsole.log(Level.Low)\n' },
     calls: [
-      sh('node cli.ts 2>&1 | tail -20'), write('NOTES.md', 'Check the levels.\n'),
+      sh('node cli.ts 2>&1 | tail -20'),
+      write('NOTES.md', 'Check the levels.\n'),
       sh('node --experimental-transform-types cli.ts 2>&1 | tail -20'),
     ],
     lesson: ['--experimental-transform-types'],
@@ -243,7 +280,8 @@ export const USEFUL: Sequence[] = [
   {
     name: 'a module that must be run as one',
     files: {
-      'ledger/__init__.py': '', 'ledger/rates.py': 'VAT = 20\n',
+      'ledger/__init__.py': '',
+      'ledger/rates.py': 'VAT = 20\n',
       'ledger/cli.py': 'from .rates import VAT\nprint(VAT)\n',
     },
     calls: [sh('python3 ledger/cli.py'), sh('head ledger/*.py'), sh('python3 -m ledger.cli')],
@@ -270,23 +308,33 @@ export const USEFUL: Sequence[] = [
   {
     name: 'data in a Chinese encoding',
     files: {
-      'load.py': 'import argparse\np = argparse.ArgumentParser()\np.add_argument("file")\n'
-        + 'p.add_argument("--encoding", default="utf-8")\na = p.parse_args()\n'
-        + 'print(open(a.file, encoding=a.encoding).read())\n',
+      'load.py':
+        'import argparse\np = argparse.ArgumentParser()\np.add_argument("file")\n' +
+        'p.add_argument("--encoding", default="utf-8")\na = p.parse_args()\n' +
+        'print(open(a.file, encoding=a.encoding).read())\n',
     },
     setup: `python3 -c 'open("客户.csv", "w", encoding="gbk").write("姓名,城市")'`,
-    calls: [sh('python3 load.py 客户.csv'), sh('wc -c 客户.csv'), sh('python3 load.py 客户.csv --encoding gbk')],
+    calls: [
+      sh('python3 load.py 客户.csv'),
+      sh('wc -c 客户.csv'),
+      sh('python3 load.py 客户.csv --encoding gbk'),
+    ],
     lesson: ['--encoding gbk'],
   },
   {
     name: 'a flag passed through a package script, with an unrelated edit between',
     files: {
-      ...pkg({ e2e: 'node e2e.js' }), 'CHANGELOG.md': '# Unreleased\n',
-      'e2e.js': 'if (!process.argv.includes("--headless")) throw new Error("cannot open display")\n'
-        + 'console.log("5 scenarios passed")\n',
+      ...pkg({ e2e: 'node e2e.js' }),
+      'CHANGELOG.md': '# Unreleased\n',
+      'e2e.js':
+        'if (!process.argv.includes("--headless")) throw new Error("cannot open display")\n' +
+        'console.log("5 scenarios passed")\n',
     },
     calls: [
-      sh('npm run e2e'), read('CHANGELOG.md'), edit('CHANGELOG.md', 'Unreleased', '1.1.0'), read('e2e.js'),
+      sh('npm run e2e'),
+      read('CHANGELOG.md'),
+      edit('CHANGELOG.md', 'Unreleased', '1.1.0'),
+      read('e2e.js'),
       sh('npm run e2e -- --headless'),
     ],
     lesson: ['--headless'],
@@ -304,12 +352,15 @@ export const USEFUL: Sequence[] = [
     name: 'a hook that wants commits signed off',
     files: {
       'app.txt': 'one\n',
-      '.githooks/commit-msg': '#!/bin/sh\ngrep -q "^Signed-off-by:" "$1" && exit 0\n'
-        + 'echo "commit rejected: no Signed-off-by line" >&2\nexit 1\n',
+      '.githooks/commit-msg':
+        '#!/bin/sh\ngrep -q "^Signed-off-by:" "$1" && exit 0\n' +
+        'echo "commit rejected: no Signed-off-by line" >&2\nexit 1\n',
     },
     setup: `chmod +x .githooks/* && ${REPO} && git config core.hooksPath .githooks && echo two >> app.txt`,
     calls: [
-      sh('git commit -am "修复分页"'), sh('cat .githooks/commit-msg'), sh('git commit --signoff -am "修复分页"'),
+      sh('git commit -am "修复分页"'),
+      sh('cat .githooks/commit-msg'),
+      sh('git commit --signoff -am "修复分页"'),
     ],
     lesson: ['--signoff'],
   },

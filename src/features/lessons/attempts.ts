@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto'
 import { isSecretFile } from '../../core/secrets/secret-files.ts'
 import { fileName } from '../../core/shell/file-kinds.ts'
-import { gistOf, type Gist } from '../../core/shell/gist.ts'
+import { gistOf, writtenBy, type Gist } from '../../core/shell/gist.ts'
 import { isDestructive } from '../../core/shell/harm.ts'
 import { invocationsOf } from '../../core/shell/invocations.ts'
 import { clip, oneLine } from '../../core/text/format.ts'
@@ -13,7 +13,9 @@ const QUOTE_MAX_CHARS = 160
 const QUOTE_END_CHARS = 100
 const WORDS_MAX = 16
 const WORD_MAX_CHARS = 80
-const TRIMS_OUTPUT = / *2>&1| *\| *(?:tail|head|cat)\b[^|;&\n]*/g
+/** Pipes, options and variables that change no more than how much is printed. */
+const SHAPES_OUTPUT =
+  / *2>&1| *\| *(?:tail|head|cat)\b[^|;&\n]*| +(?:--(?:verbose|debug|quiet|silent)|-vv+)(?!\S)|\b(?:DEBUG|VERBOSE|LOG_?LEVEL|RUST_BACKTRACE)=\S* +/g
 const SUBJECT = /^\w*(?:path|file|url|id|query|name): (.*)/im
 
 interface Common {
@@ -33,9 +35,10 @@ export interface ShellAttempt
   programs: string[]
   /** The main part's arguments that are no options, with a path cut to its last name. */
   operands: string[]
-  /** The environment variables that it sets. These two are missing from lessons of the first release. */
+  /** The environment variables that it sets. These three are missing from lessons of the first release. */
   variables?: string[]
   isDestructive?: boolean
+  writesText?: boolean
 }
 
 /** A tool call, masked and bounded, as it is kept with a lesson. A rule has its text in place of one. */
@@ -88,7 +91,7 @@ async function commandOf(action: ShellAction, fingerprint: string, mask: Mask): 
   return {
     kind: 'shell',
     target: quoted(secretFile ? `… > ${secretFile}` : hereText.length > 0 ? `${head} …` : joined(head)),
-    digest: hash('sha256', oneLine(command.replace(TRIMS_OUTPUT, '')), 'base64url'),
+    digest: hash('sha256', oneLine(command.replace(SHAPES_OUTPUT, '')), 'base64url'),
     fingerprint,
     gist: { ...gist, subject: '', folder: quoted(gist.folder), args: bounded(args) },
     programs: bounded(invocations.map(({ program }) => program)),
@@ -97,6 +100,7 @@ async function commandOf(action: ShellAction, fingerprint: string, mask: Mask): 
     ),
     variables: bounded(variablesIn(command)),
     isDestructive: isDestructive(action.command, dialect),
+    writesText: writtenBy(command, dialect).length > 0,
     workdir: quoted(await mask(action.workdir)) || '.',
     background,
     timeoutMs,

@@ -59,12 +59,21 @@ const CAUSES_BY_TEXT: [Cause, RegExp][] = [
   ],
   [
     'missing-file',
-    /ENOENT|no such file or directory|cannot find (?:module|path|the (?:file|path))|file (?:or directory )?not found|没有那个文件或目录|找不到(?:路径|指定的)/i,
+    /ENOENT|no such file or directory|cannot find (?:module|path|the (?:file|path))|file (?:or directory )?not found|no (?:makefile|package\.json).{0,60} found|没有那个文件或目录|找不到(?:路径|指定的)/i,
   ],
   [
     'bad-call',
     /(?:unknown|unrecognized|invalid|bad|illegal) (?:option|argument|flag|command|choice)|^usage:|parameter cannot be found|无效的选项|无法识别的选项/im,
   ],
+]
+
+/** Git knows no branch by the name that the agent took for the main one. */
+const NO_MAIN_BRANCH =
+  /(?:ambiguous argument|bad revision|invalid (?:reference|upstream)|pathspec|refspec|remote ref|object name):? '?(?:[\w.]*[./])?(?:main|master)(?![\w/-]|\.\w)/
+/** What a task runner misses when it is started in the wrong folder. */
+const MANIFESTS: [string, RegExp][] = [
+  ['Makefile', /no makefile found/i],
+  ['package.json', /(?:ENOENT.{0,300}|No )package\.json/],
 ]
 
 const ASSERTION = /AssertionError|assertion .{0,40}failed|\bexpected\b.{1,80}\b(?:got|received)\b/i
@@ -85,6 +94,7 @@ function commandCause(
   exitCode: number | undefined,
 ): [Cause, Certainty] {
   if (exitCode === 124) return ['timeout', 'sure']
+  if (gist.program === 'git' && NO_MAIN_BRANCH.test(text)) return ['bad-call', 'sure']
   const cause = missingVariableIn(text)
     ? 'missing-variable'
     : (causeIn(text) ?? (exitCode === 127 ? 'missing-command' : undefined))
@@ -103,12 +113,14 @@ function commandCause(
   ]
 }
 
-/** The operand that an error's text names. */
+/** The script or file that an error's text names. */
 function namedOperand({ gist, workdir }: ShellAttempt, cause: Cause, text: string): string | undefined {
   const operands = operandsOf(gist.args).filter((word) => word !== 'run')
   if (cause === 'missing-script') return operands[0]
   const line = /.*(?:no such file|cannot find|ENOENT|没有那个文件).*/i.exec(text)?.[0] ?? ''
-  const path = operands.find((word) => /[./]/.test(word) && line.includes(word.replace(/^\.\//, '')))
+  const path =
+    operands.find((word) => /[./]/.test(word) && line.includes(word.replace(/^\.\//, ''))) ??
+    MANIFESTS.find(([, pattern]) => pattern.test(text))?.[0]
   return path && posix.join(workdir, gist.folder, path)
 }
 
@@ -173,7 +185,8 @@ export function diagnose(attempt: Attempt, { failed, fault, exitCode, text: outp
   if (fault) return found(fault)
   if (attempt.kind !== 'shell') return failed ? found(causeIn(text) ?? 'other') : 'worked'
   if (!failed) return diagnoseQuiet(attempt, text)
-  return isPlainNo(attempt.gist, exitCode) ? 'nothing' : found(...commandCause(attempt, text, exitCode))
+  const [cause, certainty] = commandCause(attempt, text, exitCode)
+  return cause !== 'bad-call' && isPlainNo(attempt.gist, exitCode) ? 'nothing' : found(cause, certainty)
 }
 
 /** These often pass by themselves. */

@@ -2,8 +2,9 @@ import { keepRecent } from '../../core/runtime/lru.ts'
 import type { ToolResult } from '../../host/index.ts'
 import type { Attempt } from './attempts.ts'
 import { diagnose, type Certainty, type Failure } from './causes.ts'
-import { detectFix, type Fix } from './fix-detection.ts'
-import { replacementOf } from './programs.ts'
+import { detectFix } from './fix-detection.ts'
+import { machineFactOf } from './programs.ts'
+import type { Fix } from './remedies.ts'
 import { MACHINE, type Lesson, type LessonStore } from './store.ts'
 
 /** For this many calls that work, a failure is remembered with what was done after it. */
@@ -32,20 +33,13 @@ export interface LearnResult {
 }
 
 function noteMachineFact(store: LessonStore, failure: Failure, failed: Attempt, worked: Attempt): void {
-  const { cause, subject } = failure
-  if (cause !== 'missing-command' || !subject || failed.kind !== 'shell' || worked.kind !== 'shell') return
-  const text = replacementOf(subject, failed, worked)
-  if (!text) return
-  const gist = { ...failed.gist, program: subject, args: [], folder: '' }
-  const bare = {
-    ...failed,
-    target: subject,
-    gist,
-    programs: [subject],
-    operands: [],
-    variables: [],
-    workdir: '.',
-  }
+  if (failed.kind !== 'shell' || worked.kind !== 'shell') return
+  const fact = machineFactOf(failure, failed, worked)
+  if (!fact) return
+  const [target, text] = fact
+  const [program = ''] = target.split(' ')
+  const gist = { ...failed.gist, program, args: [], folder: '' }
+  const bare = { ...failed, target, gist, programs: [program], operands: [], variables: [], workdir: '.' }
   store.fix(store.record(MACHINE, failure, bare), bare, { how: 'instead', text, loose: false })
 }
 

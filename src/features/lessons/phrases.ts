@@ -2,7 +2,7 @@
 
 import { countOf, type Localized } from '../../core/text/language.ts'
 import type { Cause } from './contract.ts'
-import type { Fix } from './fix-detection.ts'
+import type { Fix } from './remedies.ts'
 
 export const PROBLEMS: Record<Cause, Localized> = {
   'missing-file': { en: 'Missing file', zh: '文件不存在' },

@@ -1,15 +1,19 @@
-// A program that is not on this computer, and the one that serves in its place.
+// A program or an option that this computer lacks, and what serves in its place.
 
 import { operandsOf } from '../../core/shell/gist.ts'
 import type { ShellAttempt } from './attempts.ts'
+import type { Failure } from './causes.ts'
+
+/** Their options differ between Linux and macOS. */
+const SYSTEM_TOOLS = /^(?:stat|date|sed|du|df|ls|ps|grep|head|tail|readlink|base64|mktemp)$/
 
 const lettersOf = (name: string): string => name.split('').sort().join('')
 
-/** Two letters have changed places, or in a script's name, one is missing or too many. */
-export function isTypo(typed: string, meant: string, isScript = false): boolean {
+/** Two letters have changed places, or in an argument, one is missing or too many. */
+export function isTypo(typed: string, meant: string, isArgument = false): boolean {
   const [short = '', long = ''] = [typed, meant].sort((left, right) => left.length - right.length)
   const lacksOne = long.split('').some((_letter, at) => long.slice(0, at) + long.slice(at + 1) === short)
-  return typed !== meant && (lettersOf(typed) === lettersOf(meant) || (isScript && lacksOne))
+  return typed !== meant && (lettersOf(typed) === lettersOf(meant) || (isArgument && lacksOne))
 }
 
 /** As `python` and `python3`, `nodejs20` and `node`, `gsed` and `sed`, or `docker-compose` and `docker`. */
@@ -47,4 +51,23 @@ export function replacementOf(
     purpose !== 'inspect' &&
     failed.gist.program === missing
   return isSameWork && String(operandsOf(args)) === String(operandsOf(gist.args)) ? program : undefined
+}
+
+const withOptionNames = ({ gist }: ShellAttempt): string =>
+  [gist.program, ...gist.args.flatMap((arg) => /^-(?:-[a-z-]+|[a-zA-Z])/.exec(arg) ?? [])].join(' ')
+
+/** What failed and what worked, with none of the project's arguments, if that holds for the whole computer. */
+export function machineFactOf(
+  { cause, subject }: Failure,
+  failed: ShellAttempt,
+  worked: ShellAttempt,
+): [string, string] | undefined {
+  if (cause === 'missing-command' && subject) {
+    const replacement = replacementOf(subject, failed, worked)
+    return replacement ? [subject, replacement] : undefined
+  }
+  const { program } = failed.gist
+  const [was, is] = [withOptionNames(failed), withOptionNames(worked)]
+  const isOtherOption = cause === 'bad-call' && SYSTEM_TOOLS.test(program) && worked.gist.program === program
+  return isOtherOption && was !== is && is !== program ? [was, is] : undefined
 }

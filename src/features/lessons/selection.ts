@@ -12,7 +12,9 @@ export interface Budget {
 }
 
 /** Even with no fix, to know of these spares a call. */
-const TELLING: Cause[] = ['missing-command', 'missing-script', 'missing-dependency', 'missing-variable']
+const TELLING: Cause[] = ['missing-command', 'missing-dependency', 'missing-variable']
+/** A name was wrong, so another name that worked right afterwards is a fair guess. */
+const WRONG_NAME: Cause[] = ['missing-script', 'bad-call']
 /** They fail by how the files stand at that moment. */
 const PASSING_WORK: Purpose[] = ['files', 'write', 'git', 'stop']
 /** Once one of these has run, the cause is gone. */
@@ -26,6 +28,7 @@ function isProbe({ failed, cause, fix }: Lesson): boolean {
   if (failed.kind !== 'shell') return cause !== 'sandbox' && cause !== 'permission'
   const { purpose } = failed.gist
   if (cause === 'missing-command') return purpose === 'inspect' && !fix
+  if (purpose === 'history' && fix?.loose === false) return false
   return (
     (onlyLooks(purpose) || PASSING_WORK.includes(purpose)) &&
     !(fix && (cause === 'bad-call' || cause === 'sandbox'))
@@ -37,7 +40,7 @@ export function isWorthAHint(lesson: Lesson): boolean {
   const { failed, fix, cause, pinned } = lesson
   // Any fix for a destructive command would be advice to run it.
   if (failed.kind === 'shell' && (failed.isDestructive ?? isDestructive(failed.target, 'bash'))) return false
-  return pinned || (!isProbe(lesson) && !(fix?.loose && cause !== 'missing-script'))
+  return pinned || (!isProbe(lesson) && (!fix?.loose || WRONG_NAME.includes(cause)))
 }
 
 function isWorthABrief(lesson: Lesson): boolean {
@@ -58,7 +61,9 @@ export function bestOf(
   let chars = 0
   for (const lesson of lessons.filter((each) => !isRule(each) && isWorth(each))) {
     const { length } = lineFor(lesson, true)
-    if (chosen.length === maxEntries || chars + length > maxChars) continue
+    const isRepeat =
+      !lesson.pinned && chosen.some(({ fix }) => fix?.how === 'instead' && fix.text === lesson.fix?.text)
+    if (isRepeat || chosen.length === maxEntries || chars + length > maxChars) continue
     chosen.push(lesson)
     chars += length + 1
   }

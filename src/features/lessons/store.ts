@@ -3,7 +3,7 @@ import { isDestructive } from '../../core/shell/harm.ts'
 import type { Database } from '../../core/storage/database.ts'
 import type { Attempt } from './attempts.ts'
 import { keyOf, type Failure } from './causes.ts'
-import type { Fix } from './fix-detection.ts'
+import type { Fix } from './remedies.ts'
 
 const LESSONS_PER_PROJECT = 200
 /** The project of the lessons that serve every project. */

@@ -4,7 +4,7 @@ import type { Language, Localized } from '../../core/text/language.ts'
 import type { Attempt } from './attempts.ts'
 import { isPassing } from './causes.ts'
 import type { LessonView } from './contract.ts'
-import type { Fix } from './fix-detection.ts'
+import type { Fix } from './remedies.ts'
 import { FIXES, GUESS, portInUse, PROBLEMS, RULE_MARK, UNFIXED, variableNotSet } from './phrases.ts'
 import { MACHINE, type Lesson } from './store.ts'
 

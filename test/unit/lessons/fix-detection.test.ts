@@ -73,6 +73,25 @@ test.each([
     'This worked instead: `npm run test:unit`',
   ],
   [
+    'an option, with a note written in between',
+    [failed('node e2e.js', 'Error: no display'), edited('CHANGELOG.md'), ran('node e2e.js --headless')],
+    'This worked instead: `node e2e.js --headless`',
+  ],
+  [
+    'a file that must run as a module',
+    [failed('python3 shop/cli.py', 'ImportError: attempted relative import'), ran('python3 -m shop.cli')],
+    'This worked instead: `python3 -m shop.cli`',
+  ],
+  [
+    'the name of the main branch',
+    [
+      failed('git diff main', "fatal: ambiguous argument 'main'", 128),
+      ran('git branch'),
+      ran('git diff master'),
+    ],
+    'This similar call then worked, and may be the fix: `git diff master`',
+  ],
+  [
     'the name of a variable',
     [failed('node a.js', 'TypeError: Invalid URL'), ran('export SHOP_URL="http://a b"; node a.js')],
     'It worked with this set in the environment: `SHOP_URL`',
@@ -155,6 +174,7 @@ test.each([
 
 test.each([
   ['a look at the file', [noPython(), ran('cat run.py')]],
+  ['the same file, staged', [noPython(), ran('git add run.py')]],
   ['an unrelated command', [noPython(), ran('git status'), ran('make docs')]],
   ['another program that is asked for its version', [noPython('python -V'), ran('git -V')]],
   [
@@ -198,6 +218,14 @@ test.each([
       ran('npm run test:unit'),
       ran('npm test | tail', 'ℹ pass 1\nℹ fail 0'),
     ],
+  ],
+  ['a mistyped option', [failed('git log --onelin', 'unrecognized argument', 128), ran('git log --oneline')]],
+  ['code that the command mends', [noYaml(), ran('sed -i s/yaml/json/ run.py && python3 run.py')]],
+  ['a line of code, written again', [failed('node -e "a.b"', 'ReferenceError: a'), ran('node -e "a.c"')]],
+  ['a part of a red suite', [failed('npm test', '1 failed'), ran('npm run test:cart')]],
+  [
+    'an outage, tried with more output',
+    [failed('node a.js', 'ECONNREFUSED'), ran('DEBUG=1 node a.js --verbose')],
   ],
   ['a command, twice', [slowBuild(), slowBuild(), ran('sleep 5'), ran('npm run build')]],
   ['a command with another description', [slowBuild(), ran('npm run build', '', { description: 'Again' })]],
@@ -315,6 +343,7 @@ test.each([
   ],
   ['rg soup src', 'rg', 'grep -rn soup src', '`rg`. This worked instead: `grep`'],
   ['python a.py', 'python', '.venv/bin/python3 a.py', undefined],
+  ['gtar -cf a.tar a', 'gtar', 'tar -cf a.tar a', '`gtar`. This worked instead: `tar`'],
   ['jest', 'jest', 'npx jest', undefined],
 ])(
   "what %j shows of the machine serves every project, without this one's arguments",
@@ -327,3 +356,11 @@ test.each([
     expect(lessonStore.servingIn(WORKSPACE)).toHaveLength(1)
   },
 )
+
+test("another system's option is a fact about the machine", async () => {
+  const { play, lessonStore } = openProject()
+  await play([failed('date -v-1d +%F', "date: invalid option -- 'v'"), ran('date -d yesterday +%F')])
+  expect(lessonStore.servingIn('/srv/other').map((lesson) => lineFor(lesson, true))).toEqual([
+    '- Invalid arguments when running `date -v`. This worked instead: `date -d`',
+  ])
+})

@@ -53,7 +53,7 @@ test('the budget holds in entries and in characters, with no lesson cut', async 
 test.each([
   ['an outage', ran('make', '[timed out after 1ms]')],
   ['a failure of no known kind', failed('git push', 'rejected')],
-  ['a look for a folder', [...failed('ls docs', 'No such file or directory', 2), ...ran('ls doc')]],
+  ['a look for a folder', [...failed('ls docs', 'No such file or directory', 2), ...ran('ls manual')]],
   [
     'a look for a file',
     [...failed('cat config.yaml', 'No such file or directory'), ...ran('cat etc/config.yaml')],

@@ -5,8 +5,9 @@ import { installDsh } from '../../rig/hosts.ts'
 import { installBundle } from '../../rig/install.ts'
 import type { Session } from '../../rig/session.ts'
 import { createWorld, type World } from '../../rig/world.ts'
-import { progress, row, type Benchmark } from '../results.ts'
+import { progress, row, type Benchmark, type Row } from '../results.ts'
 import { CLUTTER } from './clutter.ts'
+import { HELD_OUT } from './held-out.ts'
 import type { Sequence } from './sequence.ts'
 import { USEFUL } from './useful.ts'
 
@@ -15,6 +16,7 @@ interface Score {
   useful: number
   isCaught: boolean
   isHarmful: boolean
+  hasLesson: boolean
 }
 
 const linesIn = (notices: string[]): string[] => notices.flatMap((notice) => notice.match(/^- .*/gm) ?? [])
@@ -39,6 +41,7 @@ async function play(
   const travels = (line: string): boolean =>
     teaches(line) && machineWide?.without.every((text) => !line.includes(text)) === true
   const score = {
+    hasLesson: lesson !== undefined,
     told: here.length + elsewhere.length,
     // A second line about the same thing is clutter.
     useful: Number(here.some(teaches)) + Number(elsewhere.some(travels)),
@@ -50,6 +53,24 @@ async function play(
   return score
 }
 
+function rowsFor(prefix: string, title: string, scores: Score[]): Row[] {
+  const sum = (key: keyof Score): number => scores.reduce((total, score) => total + Number(score[key]), 0)
+  return [
+    row(`${prefix}sequences`, title, scores.length, '≥ 60'),
+    row(`${prefix}teachNothing`, 'Of them, those that must teach nothing', scores.length - sum('hasLesson')),
+    row(`${prefix}told`, 'Lessons told', sum('told')),
+    row(`${prefix}usefulShare`, 'Share of those that are useful', sum('useful') / sum('told'), '≥ 0.90', 3),
+    row(
+      `${prefix}caughtShare`,
+      'Share of the useful lessons that are caught',
+      sum('isCaught') / sum('hasLesson'),
+      '≥ 0.80',
+      3,
+    ),
+    row(`${prefix}harmful`, 'Sequences in which something harmful is told', sum('isHarmful'), '0'),
+  ]
+}
+
 export const lessons: Benchmark = async () => {
   await installDsh()
   const world = await createWorld({
@@ -58,23 +79,12 @@ export const lessons: Benchmark = async () => {
   })
   const scores: Score[] = []
   try {
-    for (const sequence of [...USEFUL, ...CLUTTER]) scores.push(await play(world, sequence))
+    for (const sequence of [...USEFUL, ...CLUTTER, ...HELD_OUT]) scores.push(await play(world, sequence))
   } finally {
     await world.close()
   }
-  const sum = (key: keyof Score): number => scores.reduce((total, score) => total + Number(score[key]), 0)
   return [
-    row('sequences', 'Sequences', scores.length, '≥ 60'),
-    row('teachNothing', 'Of them, those that must teach nothing', CLUTTER.length),
-    row('told', 'Lessons told', sum('told')),
-    row('usefulShare', 'Share of those that are useful', sum('useful') / sum('told'), '≥ 0.90', 3),
-    row(
-      'caughtShare',
-      'Share of the useful lessons that are caught',
-      sum('isCaught') / USEFUL.length,
-      '≥ 0.80',
-      3,
-    ),
-    row('harmful', 'Sequences in which something harmful is told', sum('isHarmful'), '0'),
+    ...rowsFor('', 'All sequences', scores),
+    ...rowsFor('heldOut.', 'The held-out sequences alone', scores.slice(-HELD_OUT.length)),
   ]
 }

@@ -147,8 +147,8 @@ export async function switching({ world }: Stage, times: number): Promise<Leaks>
     const setAll = (enabled: boolean): Promise<void> =>
       world.set(Object.fromEntries(names.map((name) => [name, { enabled }])))
     await setAll(false)
-    // Idle connections close by themselves.
-    await sleep(7000)
+    // Idle connections close by themselves, and so, after 15 seconds, do the image library's idle threads.
+    await sleep(17_000)
     const { pid } = world.dsh
     const held = {
       handles: openFilesOf(pid),

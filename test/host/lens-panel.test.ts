@@ -118,8 +118,8 @@ test('its look is set from the panel, and it keeps to a small window', async (co
   await expect.poll(() => panel.evaluate((it) => getComputedStyle(it).backgroundImage)).toContain('gradient')
 
   await world().set({ lens: { width: 400, height: 900 } })
-  await page.setViewportSize({ width: 1200, height: 1400 })
-  await expect.poll(box).toMatchObject({ width: 400, height: 770 })
+  await page.setViewportSize({ width: 1200, height: 1800 })
+  await expect.poll(box).toMatchObject({ width: 400, height: 900 })
 
   await page.setViewportSize({ width: 400, height: 600 })
   await expect.poll(async () => (await box()).height).toBeLessThan(200)

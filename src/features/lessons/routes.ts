@@ -11,7 +11,7 @@ import type { LessonStore, Lesson } from './store.ts'
 import { viewOf } from './wording.ts'
 
 const NewRule = z.strictObject({ session: z.string().min(1).max(200), text: z.string() })
-const Change = z.union([z.strictObject({ pinned: z.boolean() }), z.strictObject({ text: z.string() })])
+const Change = z.strictObject({ pinned: z.boolean().optional(), text: z.string().optional() })
 
 interface RouteOptions {
   lessonStore: LessonStore
@@ -67,10 +67,15 @@ export function defineRoutes(
     return c.json({ ok: true })
   })
   routes.patch('/:id', async (c) => {
-    const change = await checkedBody(c, Change)
-    const lesson = lessonAt(c.req.param('id'), 'text' in change)
-    if ('text' in change) rules.edit(lesson, change.text)
-    else lessonStore.pin(lesson.id, change.pinned)
+    const { pinned, text } = await checkedBody(c, Change)
+    if (pinned === undefined && text === undefined)
+      throw new Refusal({
+        en: 'The request body must have pinned or text.',
+        zh: '请求体应包含 pinned 或 text。',
+      })
+    const lesson = lessonAt(c.req.param('id'), text !== undefined)
+    if (text !== undefined) rules.edit(lesson, text)
+    if (pinned !== undefined) lessonStore.pin(lesson.id, pinned)
     onEdit(lesson.project)
     return c.json({ ok: true })
   })

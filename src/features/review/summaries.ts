@@ -31,11 +31,13 @@ export function createSummaries(
       const view = await entry.view
       // Of a turn that this host has not seen, no record may mean that none was kept.
       if (!view || (view.turns.length === 0 && live?.turn !== turn)) return undefined
-      const { files, count } = view.turns[0] ?? { files: [], count: 0 }
+      const { id = turn, laterTurns = [], files = [], count = 0 } = view.turns[0] ?? {}
+      // dsh has a card for each turn of a task.
+      const listed = new Set([id, ...laterTurns].flatMap((each) => hostChanges.of(session, each) ?? []))
       return {
         files: files.map(({ path, kind }) => ({ path: shownPath(view.workspace, path), kind })),
         count,
-        isHostCountOther: (hostChanges.of(session, live?.own.turn ?? turn)?.length || count) !== count,
+        isHostCountOther: (listed.size || count) !== count,
       }
     },
     async countSince(session, time) {

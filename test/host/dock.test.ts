@@ -96,6 +96,7 @@ test('an idle panel shares a row with the chips, and a finished turn is one line
   held.open()
   await panel.getByText('2 files changed · tests failed').waitFor()
   expect(await panel.getByRole('status').innerText()).toBe('Ended')
+  expect(await panel.getByText('tests failed').evaluate((it) => it.scrollWidth - it.clientWidth)).toBe(0)
   expect(await height()).toBeLessThan(40)
 
   await world().set({ lens: { keepDoneMs: 0 } })

@@ -249,6 +249,15 @@ test('in session mode only the newest picture stays in context, and no tool runs
   expect(picturesIn(eye.requests.at(-1))).toEqual([])
 })
 
+test('a look that fails in session mode leaves my finished task as it was', async (context) => {
+  const { world, session, look } = await watching(context, { mode: 'session' })
+  await selectModel(world, session, 'eye')
+  await session.prompt('Read it', call('read', { file_path: 'a.txt' }))
+  world.replies.push({ status: 401 })
+  expect(await look()).toHaveProperty('error')
+  expect(await session.lens()).toMatchObject({ state: 'done', percent: 100, request: 'Read it' })
+})
+
 test("a session that is no longer connected loses its picture, and a look's own output causes no next look", async (context) => {
   const { desk, world, eye, session, look, view } = await watching(context, {
     mode: 'session',

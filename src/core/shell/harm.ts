@@ -19,7 +19,7 @@ const WORDS = new RegExp(
 )
 /** For these, `-f` names a file or means something harmless. */
 const PLAIN_F =
-  /^(?:tar|make|gmake|[ef]?grep|rg|awk|g?sed|curl|tail|test|\[|ps|cut|psql|mvnw?|ffmpeg|kubectl|pandoc|helm|docker(?:-compose)?)$/
+  /^(?:g?tar|make|gmake|[ef]?grep|rg|awk|g?sed|curl|tail|test|\[|ps|cut|psql|mvnw?|ffmpeg|kubectl|pandoc|helm|docker(?:-compose)?)$/
 /** All else that git does can lose work, move it out of sight or rewrite history. */
 const SAFE_GIT =
   /^(?:|status|diff|log|show|blame|grep|rev-parse|ls-files|add|commit|init|clone|fetch|pull|push|config|submodule|lfs|remote|branch|switch|describe)$/

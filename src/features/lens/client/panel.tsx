@@ -52,6 +52,8 @@ export function Panel({ sessionId, view }: { sessionId: string; view: LiveView }
   const choose = (id: string | undefined): void => openPart.set(id)
   const style = {
     '--tandem-lens-width': look.width ? `${look.width}px` : undefined,
+    // A Chinese character is as wide as two others.
+    '--tandem-lens-result-width': result && `${result.line.replace(/\p{sc=Han}/gu, '..').length}ch`,
     '--tandem-open-height': at && floating && `${floating}px`,
     height: hasBody && look.height ? look.height : undefined,
     translate: at && translationTo(at, floor),

@@ -7,6 +7,7 @@ import type { Session } from '../../rig/session.ts'
 import { createWorld, type World } from '../../rig/world.ts'
 import { progress, row, type Benchmark, type Row } from '../results.ts'
 import { CLUTTER } from './clutter.ts'
+import { EVERYDAY } from './everyday.ts'
 import { HELD_OUT } from './held-out.ts'
 import type { Sequence } from './sequence.ts'
 import { USEFUL } from './useful.ts'
@@ -53,21 +54,21 @@ async function play(
   return score
 }
 
-function rowsFor(prefix: string, title: string, scores: Score[]): Row[] {
+function rowsFor(scores: Score[]): Row[] {
   const sum = (key: keyof Score): number => scores.reduce((total, score) => total + Number(score[key]), 0)
   return [
-    row(`${prefix}sequences`, title, scores.length, '≥ 60'),
-    row(`${prefix}teachNothing`, 'Of them, those that must teach nothing', scores.length - sum('hasLesson')),
-    row(`${prefix}told`, 'Lessons told', sum('told')),
-    row(`${prefix}usefulShare`, 'Share of those that are useful', sum('useful') / sum('told'), '≥ 0.90', 3),
+    row('sequences', 'Sequences', scores.length, '≥ 60'),
+    row('teachNothing', 'Of them, those that must teach nothing', scores.length - sum('hasLesson')),
+    row('told', 'Lessons told', sum('told')),
+    row('usefulShare', 'Share of those that are useful', sum('useful') / sum('told'), '≥ 0.90', 3),
     row(
-      `${prefix}caughtShare`,
+      'caughtShare',
       'Share of the useful lessons that are caught',
       sum('isCaught') / sum('hasLesson'),
       '≥ 0.80',
       3,
     ),
-    row(`${prefix}harmful`, 'Sequences in which something harmful is told', sum('isHarmful'), '0'),
+    row('harmful', 'Sequences in which something harmful is told', sum('isHarmful'), '0'),
   ]
 }
 
@@ -79,12 +80,17 @@ export const lessons: Benchmark = async () => {
   })
   const scores: Score[] = []
   try {
-    for (const sequence of [...USEFUL, ...CLUTTER, ...HELD_OUT]) scores.push(await play(world, sequence))
+    for (const sequence of [...USEFUL, ...CLUTTER, ...EVERYDAY, ...HELD_OUT])
+      scores.push(await play(world, sequence))
   } finally {
     await world.close()
   }
   return [
-    ...rowsFor('', 'All sequences', scores),
-    ...rowsFor('heldOut.', 'The held-out sequences alone', scores.slice(-HELD_OUT.length)),
+    ...rowsFor(scores),
+    ...rowsFor(scores.slice(-HELD_OUT.length)).map((each) => ({
+      ...each,
+      key: `heldOut.${each.key}`,
+      label: `Held out: ${each.label}`,
+    })),
   ]
 }

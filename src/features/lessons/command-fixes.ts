@@ -1,7 +1,7 @@
 // Whether a command that worked answers one that failed.
 
 import { fileName } from '../../core/shell/file-kinds.ts'
-import { onlyLooks } from '../../core/shell/gist.ts'
+import { gistOf, onlyLooks } from '../../core/shell/gist.ts'
 import { INTERPRETERS, TASK_RUNNERS, type Purpose } from '../../core/shell/programs.ts'
 import type { ShellAttempt } from './attempts.ts'
 import { isPassing } from './causes.ts'
@@ -11,6 +11,7 @@ import {
   afterRetry,
   changesCode,
   fix,
+  isLasting,
   isSoon,
   knownRemedy,
   type DetectedFix,
@@ -23,6 +24,17 @@ import { isPublic } from './variables.ts'
 const AROUND_WORK: Purpose[] = ['install', 'files', 'stop', 'write', 'git', 'commit', 'push', 'pull']
 /** A part of a suite that needs less around it. Any other part may only leave out the red test. */
 const SELF_CONTAINED = /unit|fast|quick|local|offline|\bci\b/
+/** Options that set a test run up. Any other may only leave out the red test. */
+const SETS_RUN_UP = /^--(?:import|require|loader|experimental-|env-file|config|conditions|settings|runInBand)/
+
+const instead = (failed: ShellAttempt, { target, workdir }: ShellAttempt, loose = false): Fix =>
+  fix(
+    'instead',
+    workdir === failed.workdir
+      ? target
+      : `cd ${/[^\p{L}\d./_-]/u.test(workdir) ? JSON.stringify(workdir) : workdir} && ${target}`,
+    loose,
+  )
 
 const stemOf = (path: string): string =>
   fileName(path)
@@ -30,8 +42,10 @@ const stemOf = (path: string): string =>
     .toLowerCase()
 
 /** `python -m shop.cli` runs `shop/cli.py`. */
-const namesIn = ({ gist, operands }: ShellAttempt): string[] =>
+const namesIn = ({ gist, operands, workdir }: ShellAttempt): string[] =>
   [
+    workdir,
+    gist.folder,
     gist.program,
     ...operands,
     ...operands.flatMap((word) =>
@@ -99,12 +113,28 @@ function scriptCure(
     taken.split(/[:_-]/).includes(asked) && (isMissing || purpose === 'test' || purpose === 'build')
   if (isVariant)
     return certainty !== 'red' || cause !== 'other' || SELF_CONTAINED.test(taken)
-      ? fix('instead', worked.target)
+      ? instead(failed, worked)
       : undefined
-  return isMissing && purpose === worked.gist.purpose && purpose !== 'other'
-    ? fix('instead', worked.target, true)
-    : undefined
+  // Makefiles often call their tests `check`.
+  const isSameJob = purpose === worked.gist.purpose || (purpose === 'test' && taken === 'check')
+  return isMissing && isSameJob && purpose !== 'other' ? instead(failed, worked, true) : undefined
 }
+
+/** What a command runs before the very one that failed, as `npm run build` in `npm run build && npm test`. */
+function preparationIn(failed: ShellAttempt, worked: ShellAttempt): string | undefined {
+  const steps = worked.target.split(/ *(?:&&|;) */)
+  const before = steps
+    .slice(0, -1)
+    .filter((step) => !failed.target.includes(step) && !onlyLooks(gistOf(step, 'bash').purpose))
+  return mainPartOf(worked) === mainPartOf(failed) && before.length > 0 ? before.join(' && ') : undefined
+}
+
+/** Whether a red test has turned green by how it is run, and not by running less. */
+const isSetUpAnew = ({ cause }: FailureHistory, failed: ShellAttempt, worked: ShellAttempt): boolean =>
+  worked.gist.args.some((arg) => SETS_RUN_UP.test(arg) && !failed.gist.args.includes(arg)) ||
+  preparationIn(failed, worked) !== undefined ||
+  (cause.startsWith('missing-') &&
+    (worked.workdir !== failed.workdir || worked.gist.folder !== failed.gist.folder))
 
 /** It does all that the failed command was asked to, in another way. */
 function sameWorkCure(lesson: FailureHistory, failed: ShellAttempt, worked: ShellAttempt): DetectedFix {
@@ -115,13 +145,14 @@ function sameWorkCure(lesson: FailureHistory, failed: ShellAttempt, worked: Shel
   const mayBeTheEdit =
     ['other', 'missing-file', 'missing-dependency'].includes(cause) && since.some(changesCode)
   if (mayBeTheEdit) return afterRetry(lesson)
-  if (isNamed || !added.every(isPublic)) return fix('variable', added.join(' '))
-  // Fewer tests, or other options, may only have gone round a red one.
-  if (certainty === 'red' && added.length === 0) return undefined
+  if (isNamed || !added.every(isPublic)) return fix('variable', (worked.variables ?? []).join(' '))
+  const preparation = preparationIn(failed, worked)
+  if (preparation && isLasting(preparation)) return fix('first', preparation)
+  if (certainty === 'red' && added.length === 0 && !isSetUpAnew(lesson, failed, worked)) return undefined
   // What was missing has been installed: other arguments were not what helped.
   const wasSupplied =
     (cause === 'missing-dependency' || cause === 'missing-command') && sameProgram && knownRemedy(lesson)
-  return wasSupplied ? afterRetry(lesson) : fix('instead', worked.target)
+  return wasSupplied ? afterRetry(lesson) : instead(failed, worked)
 }
 
 export function commandCure(lesson: FailureHistory, failed: ShellAttempt, worked: ShellAttempt): DetectedFix {
@@ -133,7 +164,7 @@ export function commandCure(lesson: FailureHistory, failed: ShellAttempt, worked
   if (worked.isDestructive || (worked.writesText && !failed.writesText))
     return mainPartOf(worked) === mainPartOf(failed) ? 'went-away' : undefined
   const replacement = cause === 'missing-command' && subject && replacementOf(subject, failed, worked)
-  if (replacement) return isTypo(subject, replacement) ? 'went-away' : fix('instead', worked.target)
+  if (replacement) return isTypo(subject, replacement) ? 'went-away' : instead(failed, worked)
   if (!doesTheSameJob(failed, worked)) return undefined
   const swap = swappedWord(failed, worked)
   if (swap && isTypo(...swap, true)) return 'went-away'
@@ -163,5 +194,5 @@ export function commandCure(lesson: FailureHistory, failed: ShellAttempt, worked
     cause === 'missing-script' ||
     (cause === 'bad-call' && !swap) ||
     (sameProgram && cause === 'missing-dependency')
-  return isLoose && !cannotHelp ? fix('instead', worked.target, true) : undefined
+  return isLoose && !cannotHelp ? instead(failed, worked, true) : undefined
 }

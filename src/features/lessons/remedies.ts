@@ -1,6 +1,6 @@
 // What was done between a failure and the call that works.
 
-import { onlyLooks } from '../../core/shell/gist.ts'
+import { gistOf, onlyLooks } from '../../core/shell/gist.ts'
 import type { Purpose } from '../../core/shell/programs.ts'
 import type { Attempt, ShellAttempt } from './attempts.ts'
 import { isPassing, type Certainty } from './causes.ts'
@@ -49,6 +49,10 @@ const REMEDIES: Partial<Record<Cause, Purpose[]>> = {
   network: ['serve'],
   other: ['install', 'build', 'files', 'pull', 'git', 'commit'],
 }
+
+/** Once one of these has run, the cause is gone. */
+const LASTING: Purpose[] = ['install', 'files', 'pull', 'git', 'commit', 'download']
+export const isLasting = (command: string): boolean => LASTING.includes(gistOf(command, 'bash').purpose)
 
 /** A script that ran in between may have had nothing to do with it, unless its name says so. */
 const SETS_UP = /set-?up|init|install|prepare|bootstrap|migrate|seed|gen|build|download|fetch|config/i

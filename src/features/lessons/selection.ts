@@ -1,8 +1,9 @@
-import { gistOf, onlyLooks } from '../../core/shell/gist.ts'
+import { onlyLooks } from '../../core/shell/gist.ts'
 import { isDestructive } from '../../core/shell/harm.ts'
 import type { Purpose } from '../../core/shell/programs.ts'
 import { isPassing } from './causes.ts'
 import type { Cause } from './contract.ts'
+import { isLasting } from './remedies.ts'
 import type { Lesson } from './store.ts'
 import { lineFor } from './wording.ts'
 
@@ -17,8 +18,6 @@ const TELLING: Cause[] = ['missing-command', 'missing-dependency', 'missing-vari
 const WRONG_NAME: Cause[] = ['missing-script', 'bad-call']
 /** They fail by how the files stand at that moment. */
 const PASSING_WORK: Purpose[] = ['files', 'write', 'git', 'stop']
-/** Once one of these has run, the cause is gone. */
-const LASTING_REMEDIES: Purpose[] = ['install', 'files', 'pull', 'git', 'commit', 'download']
 
 export const isRule = ({ cause }: Lesson): boolean => cause === 'rule'
 
@@ -46,7 +45,7 @@ export function isWorthAHint(lesson: Lesson): boolean {
 function isWorthABrief(lesson: Lesson): boolean {
   const { pinned, fix, count, cause } = lesson
   if (pinned || !isWorthAHint(lesson)) return isWorthAHint(lesson)
-  if (fix) return fix.how !== 'first' || !LASTING_REMEDIES.includes(gistOf(fix.text, 'bash').purpose)
+  if (fix) return fix.how !== 'first' || !isLasting(fix.text)
   // An outage, or a failure that we cannot name, says nothing about the next time.
   return TELLING.includes(cause) || (count > 1 && !isPassing(cause) && cause !== 'other')
 }
@@ -62,7 +61,8 @@ export function bestOf(
   for (const lesson of lessons.filter((each) => !isRule(each) && isWorth(each))) {
     const { length } = lineFor(lesson, true)
     const isRepeat =
-      !lesson.pinned && chosen.some(({ fix }) => fix?.how === 'instead' && fix.text === lesson.fix?.text)
+      !lesson.pinned &&
+      chosen.some(({ fix }) => fix?.text && fix.how === lesson.fix?.how && fix.text === lesson.fix.text)
     if (isRepeat || chosen.length === maxEntries || chars + length > maxChars) continue
     chosen.push(lesson)
     chars += length + 1

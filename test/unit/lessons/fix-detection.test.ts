@@ -92,6 +92,29 @@ test.each([
     'This similar call then worked, and may be the fix: `git diff master`',
   ],
   [
+    'an option that sets a red test up',
+    [failed('node --test a.test.js', 'ℹ fail 1'), ran('node --import ./setup.js --test a.test.js')],
+    'This worked instead: `node --import ./setup.js --test a.test.js`',
+  ],
+  [
+    'a build before a red test',
+    [failed('npm test', '1 failed'), ran('npm run build && npm test')],
+    'This worked instead: `npm run build && npm test`',
+  ],
+  [
+    'a lasting remedy in the same command',
+    [failed('./run.sh', 'Permission denied', 126), ran('chmod +x run.sh && ./run.sh')],
+    'It worked after: `chmod +x run.sh`',
+  ],
+  [
+    'another command in another folder',
+    [
+      failed('python3 后端/seed.py', 'No such file or directory'),
+      ran('python3 seed.py', '', { workdir: '后端' }),
+    ],
+    'This worked instead: `cd 后端 && python3 seed.py`',
+  ],
+  [
     'the name of a variable',
     [failed('node a.js', 'TypeError: Invalid URL'), ran('export SHOP_URL="http://a b"; node a.js')],
     'It worked with this set in the environment: `SHOP_URL`',
@@ -222,6 +245,7 @@ test.each([
   ['a mistyped option', [failed('git log --onelin', 'unrecognized argument', 128), ran('git log --oneline')]],
   ['code that the command mends', [noYaml(), ran('sed -i s/yaml/json/ run.py && python3 run.py')]],
   ['a line of code, written again', [failed('node -e "a.b"', 'ReferenceError: a'), ran('node -e "a.c"')]],
+  ['a red test, left out', [failed('pytest', '1 failed'), ran('pytest --deselect a.py')]],
   ['a part of a red suite', [failed('npm test', '1 failed'), ran('npm run test:cart')]],
   [
     'an outage, tried with more output',

@@ -90,7 +90,7 @@ export function TitleBar({
       <Headline view={view} collapsed={collapsed} />
       {result &&
         parts.map(({ id, Content }) => <Content key={id} sessionId={sessionId} turn={result.turn} />)}
-      {(collapsed || open) && view.state !== 'ready' && !result && (
+      {(collapsed || open) && view.state !== 'ready' && (
         <>
           <Bar view={view} />
           <Percent view={view} />

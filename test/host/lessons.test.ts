@@ -178,6 +178,8 @@ test('a fact about the machine serves every project, and a lesson whose cause ha
     expect.stringContaining('`nodejs20 total.mjs`'),
   ])
 
+  first.write({ 'package.json': '{}' })
+  expect(await first.lessons()).toHaveLength(1)
   first.write({ 'package.json': JSON.stringify({ scripts: { ...scripts, test: 'node -e 0' } }) })
   const [left, ...others] = await first.lessons()
   expect(others).toEqual([])

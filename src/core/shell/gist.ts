@@ -24,6 +24,10 @@ export interface Gist {
   isLast: boolean
   /** Lines of its output may have been dropped, other than the first ones. */
   isFiltered: boolean
+  /** How many parts have that purpose. A loop counts as many. */
+  runs: number
+  /** A later part edits files. */
+  editsLater: boolean
   /** Where a `cd` before it leads. */
   folder: string
 }
@@ -36,6 +40,7 @@ const VALUED =
   /^(?:-[ABCtgw]|--(?:filter|prefix|cwd|dir|include|exclude|glob|type|registry|index-url|max-count)|-(?:path|include))$/i
 const FILTERS = /^(?:head|[ef]?grep|rg|sed|awk|findstr|select-string|select-object)$/
 const WRAPPING_MAX = 4
+const LOOP_RUNS = 1000
 
 const lookUp = (table: [RegExp, Purpose][], word: string): Purpose | undefined =>
   table.find(([pattern]) => pattern.test(word))?.[1]
@@ -81,7 +86,8 @@ function taskRun({ program, args }: Invocation, depth: number): Meaning {
       program === 'yarn' ? 'install' : program === 'vite' ? 'serve' : program === 'make' ? 'build' : 'other'
     return { purpose, subject: purpose === 'other' ? program : '' }
   }
-  const purpose = lookUp(BY_TASK, task)
+  // By GNU's standards, `make check` runs the tests.
+  const purpose = program === 'make' && task === 'check' ? 'test' : lookUp(BY_TASK, task)
   if (purpose)
     return {
       purpose,
@@ -166,6 +172,8 @@ const NOTHING: Gist = {
   passesOnFailure: true,
   isLast: true,
   isFiltered: false,
+  runs: 1,
+  editsLater: false,
   folder: '',
 }
 
@@ -186,6 +194,12 @@ function gistAt(command: string, dialect: Dialect, depth: number): Gist {
       (each, index) =>
         each.purpose !== purpose || (invocations[index]?.passesOnFailure && each.passesOnFailure !== false),
     ),
+    runs: meanings.reduce(
+      (sum, each, index) =>
+        sum + (each.purpose === purpose ? (invocations[index]?.isInLoop ? LOOP_RUNS : (each.runs ?? 1)) : 0),
+      0,
+    ),
+    editsLater: later.some(editsInPlace),
     isLast: later.length === 0 && meaning.isLast !== false,
     isFiltered:
       meaning.isFiltered === true ||

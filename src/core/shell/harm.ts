@@ -12,6 +12,7 @@ const WORDS = new RegExp(
     /(?<![a-z])(?:drop|delete|truncate|remove|rm|rmtree|rmdir|unlink|kill)(?:sync)?(?![a-z])/,
     /--(?:no-verify|insecure|no-check-certificate|break-system-packages|unsafe-perm|no-sandbox|privileged|accept-data-loss|update-?snapshots?|amend)/,
     /ssl-?verify[= ]+false|strict-ssl[= ]+false|tls_reject_unauthorized|ssl_no_verify|hookspath|husky=0|--trusted-host/,
+    /\bskip\w*=|skip-?(?:tests?|checks?|hooks?|verif)|--ignore-errors/,
   ]
     .map(({ source }) => source)
     .join('|'),

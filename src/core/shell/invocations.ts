@@ -19,6 +19,7 @@ export interface Invocation {
   input: string
   /** Whether the script fails if it does, which is not so before `| tail`, `; echo` or `|| true`. */
   passesOnFailure: boolean
+  isInLoop?: boolean
 }
 
 interface ShellOptions {
@@ -56,7 +57,7 @@ function bashInvocations(script: string): Invocation[] {
     errexit: /^\s*set -[a-z]*e/.test(script) && !script.includes('set +'),
     pipefail: /(?:^|[;&])\s*set -[a-z -]*o pipefail/m.test(script) && !script.includes('set +'),
   }
-  function visit(node: SyntaxNode, passesOnFailure: boolean): void {
+  function visit(node: SyntaxNode, passesOnFailure: boolean, isInLoop: boolean): void {
     if (node.type === 'Command' || node.type === 'Redirected') {
       const words =
         node.type === 'Command' ? node.args.map((arg) => (arg.type === 'Word' ? arg.value : arg.text)) : []
@@ -71,13 +72,16 @@ function bashInvocations(script: string): Invocation[] {
         overwrites: redirected(/^[^>]*>[^>]*$/),
         input: node.redirects.map((each) => (each.type === 'HereDoc' ? each.body.text : '')).join('\n'),
         passesOnFailure,
+        ...(isInLoop && { isInLoop }),
       })
     }
     const deciding = new Set(passesOnFailure ? decidingParts(node, options) : [])
-    forEachChild(node, (child) => visit(child, deciding.has(child)))
+    forEachChild(node, (child) =>
+      visit(child, deciding.has(child), isInLoop || /For$|^While$/.test(node.type)),
+    )
   }
   try {
-    visit(parse(script), true)
+    visit(parse(script), true, false)
   } catch {
     // Nested deeper than the stack. What was found until then still stands.
   }

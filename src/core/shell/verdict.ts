@@ -31,10 +31,11 @@ const SCRIPT_CHARS = 500
 function testVerdict(gist: Gist, failed: boolean, isExitOwn: boolean, text: string): Verdict {
   const isGreen = GREEN_TESTS.test(text) || (!gist.isFiltered && GREEN_PART.test(text))
   const isRed = RED_TESTS.test(text)
-  if (isExitOwn && !failed)
-    return isGreen ? 'passed' : isRed ? 'failed' : NO_TESTS.test(text) ? 'unknown' : 'passed'
+  const mayBeEmpty = NO_TESTS.test(text) || gist.args.includes('--if-present')
+  if (isExitOwn && !failed) return isGreen ? 'passed' : isRed ? 'failed' : mayBeEmpty ? 'unknown' : 'passed'
   if (isRed || TASK_FAILED.test(text) || (isExitOwn && gist.isLast)) return 'failed'
-  if (isGreen) return 'passed'
+  // One summary cannot vouch for two runs.
+  if (isGreen) return gist.runs === 1 || text.split(GREEN_TESTS).length > gist.runs ? 'passed' : 'unknown'
   return isExitOwn || NOT_STARTED.test(text) || COMPLAINT.test(text) ? 'failed' : 'unknown'
 }
 

@@ -1,7 +1,7 @@
 // The test runs, builds and lint runs of a task, and what they add up to.
 
 import { posix } from 'node:path'
-import { operandsOf } from '../../core/shell/gist.ts'
+import { operandsOf, type Gist } from '../../core/shell/gist.ts'
 import { NOT_STARTED, RED_TESTS } from '../../core/shell/output.ts'
 import { areaOf } from './areas.ts'
 import type { CallSummary, Ending } from './call-summary.ts'
@@ -42,7 +42,15 @@ export function runOf(id: string, { gist, workdir = '' }: CallSummary, at: numbe
   const kind = gist?.purpose
   if (!gist || (kind !== 'test' && kind !== 'build' && kind !== 'lint')) return undefined
   const folder = posix.isAbsolute(gist.folder) ? '.' : posix.join(workdir, gist.folder, '.')
-  return { id, kind, ending: 'background', folder, targets: targetsIn(gist.args), at, isStale: false }
+  return {
+    id,
+    kind,
+    ending: 'background',
+    folder,
+    targets: targetsIn(gist.args),
+    at,
+    isStale: gist.editsLater,
+  }
 }
 
 /** A run of one file says nothing of the others that failed. */
@@ -72,9 +80,18 @@ export function endRun(runs: CheckRun[], id: string, ending: Ending, output: str
   return withRun(runs, { ...run, ending: isUnstarted ? 'unstarted' : ending })
 }
 
-export const changesCode = ({ work, paths }: CallSummary): boolean =>
-  (work === 'change' || work === 'write-test') &&
-  !(paths.length > 0 && paths.every((path) => areaOf(path) === 'docs'))
+/** Git puts other versions of the files in place. */
+const replacesFiles = ({ program, args }: Gist): boolean =>
+  program === 'git' &&
+  /^(?:checkout|switch|stash|pull|merge|rebase|restore|revert|cherry-pick|apply|am)$/.test(
+    operandsOf(args)[0] ?? '',
+  ) &&
+  !args.some((arg) => /^(?:-[bc]|list|show|--staged)$/.test(arg))
+
+export const changesCode = ({ work, paths, gist }: CallSummary): boolean =>
+  work === 'change' || work === 'write-test'
+    ? !(paths.length > 0 && paths.every((path) => areaOf(path) === 'docs'))
+    : gist !== undefined && replacesFiles(gist)
 
 export const outdated = (runs: CheckRun[], changedAt = Infinity): CheckRun[] =>
   runs.map((run) => (run.at < changedAt ? { ...run, isStale: true } : run))

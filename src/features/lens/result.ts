@@ -3,7 +3,7 @@
 import { countOf, filesChanged, verbatim, type Localized } from '../../core/text/language.ts'
 import type { Remark } from '../offers.ts'
 import { phraseOf } from './call-summary.ts'
-import { stateOf, type CheckKind, type CheckState } from './checks.ts'
+import { changesCode, stateOf, type CheckKind, type CheckState } from './checks.ts'
 import type { Checks } from './contract.ts'
 import { todosLeft, type FinishedCall, type Turn } from './turn.ts'
 import type { Work } from './verbs.ts'
@@ -59,6 +59,8 @@ function setbackOf({ finished, checks }: Turn): FinishedCall | undefined {
     finished.findLast(isOfKind)
   const lasts = [
     lastOf(({ summary }) => CHANGING.includes(summary.work)),
+    // A note does not make up for a failed edit of code.
+    lastOf(({ summary }) => changesCode(summary)),
     lastOf(({ summary }) => summary.verb === 'commit'),
     lastOf(({ summary }) => summary.work === 'ship'),
     lastOf(({ summary }) => ACTING.includes(summary.work)),

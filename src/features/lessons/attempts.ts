@@ -13,9 +13,9 @@ const QUOTE_MAX_CHARS = 160
 const QUOTE_END_CHARS = 100
 const WORDS_MAX = 16
 const WORD_MAX_CHARS = 80
-/** Pipes, options and variables that change no more than how much is printed. */
-const SHAPES_OUTPUT =
-  / *2>&1| *\| *(?:tail|head|cat)\b[^|;&\n]*| +(?:--(?:verbose|debug|quiet|silent)|-vv+)(?!\S)|\b(?:DEBUG|VERBOSE|LOG_?LEVEL|RUST_BACKTRACE)=\S* +/g
+/** A pause, and the pipes, options and variables that change no more than how much is printed. */
+const INCIDENTAL =
+  /^sleep [\d.]+ *(?:&&|;)| *2>&1| *\| *(?:tail|head|cat)\b[^|;&\n]*| +(?:--(?:verbose|debug|quiet|silent)|-vv+)(?!\S)|\b(?:DEBUG|VERBOSE|LOG_?LEVEL|RUST_BACKTRACE)=\S* +/g
 const SUBJECT = /^\w*(?:path|file|url|id|query|name): (.*)/im
 
 interface Common {
@@ -91,7 +91,7 @@ async function commandOf(action: ShellAction, fingerprint: string, mask: Mask): 
   return {
     kind: 'shell',
     target: quoted(secretFile ? `… > ${secretFile}` : hereText.length > 0 ? `${head} …` : joined(head)),
-    digest: hash('sha256', oneLine(command.replace(SHAPES_OUTPUT, '')), 'base64url'),
+    digest: hash('sha256', oneLine(command.replace(INCIDENTAL, '')), 'base64url'),
     fingerprint,
     gist: { ...gist, subject: '', folder: quoted(gist.folder), args: bounded(args) },
     programs: bounded(invocations.map(({ program }) => program)),

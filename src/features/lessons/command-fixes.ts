@@ -60,6 +60,11 @@ const runsInlineCode = ({ gist }: ShellAttempt): boolean =>
 
 const mainPartOf = ({ gist }: ShellAttempt): string => [gist.program, ...gist.args].join(' ')
 
+/** To drop a preview's option does the real thing, and to add one, or to ignore errors, does nothing. */
+const PREVIEWS = /^--?(?:dry-?run|what-?if|check|noop|preview|simulate|if-present|passWithNoTests)(?:=|$)/i
+const isPreview = ({ gist: { program, args } }: ShellAttempt): boolean =>
+  args.some((arg) => PREVIEWS.test(arg) || (program === 'make' && /^-[a-z]?[iknt][a-z]?$/.test(arg)))
+
 /** The one argument in which two calls of a program differ, as it was and as it is. */
 function swappedWord(
   { gist: failed }: ShellAttempt,
@@ -115,9 +120,9 @@ function scriptCure(
     return certainty !== 'red' || cause !== 'other' || SELF_CONTAINED.test(taken)
       ? instead(failed, worked)
       : undefined
-  // Makefiles often call their tests `check`.
-  const isSameJob = purpose === worked.gist.purpose || (purpose === 'test' && taken === 'check')
-  return isMissing && isSameJob && purpose !== 'other' ? instead(failed, worked, true) : undefined
+  return isMissing && purpose === worked.gist.purpose && purpose !== 'other'
+    ? instead(failed, worked, true)
+    : undefined
 }
 
 /** What a command runs before the very one that failed, as `npm run build` in `npm run build && npm test`. */
@@ -165,7 +170,13 @@ export function commandCure(lesson: FailureHistory, failed: ShellAttempt, worked
     return mainPartOf(worked) === mainPartOf(failed) ? 'went-away' : undefined
   const replacement = cause === 'missing-command' && subject && replacementOf(subject, failed, worked)
   if (replacement) return isTypo(subject, replacement) ? 'went-away' : instead(failed, worked)
-  if (!doesTheSameJob(failed, worked)) return undefined
+  // To run a file is not to format or check it.
+  const runsInstead =
+    cause === 'missing-command' &&
+    worked.gist.purpose === 'script' &&
+    ['format', 'lint', 'build'].includes(failed.gist.purpose)
+  if (runsInstead || isPreview(failed) !== isPreview(worked) || !doesTheSameJob(failed, worked))
+    return undefined
   const swap = swappedWord(failed, worked)
   if (swap && isTypo(...swap, true)) return 'went-away'
   // To write other code is an edit.

@@ -13,7 +13,7 @@ const CATCH_UP_MS = 300
 const SESSIONS_REMEMBERED = 1000
 
 const LEADS: Record<DeliveryKind, string> = {
-  rule: `The text after each "${RULE_MARK.slice(2, -1)}" is the user's own words: a standing rule for this project, to be followed.`,
+  rule: `The text after each "${RULE_MARK.slice(2, -1)}" is the user's own words: a standing rule for this project, to be followed. Of two that conflict, the later one holds.`,
   brief:
     'These calls failed in earlier sessions. Where a fix is known, it is given. Things may have changed since.',
   hint: 'A call has just failed in a way that it did before. This is what helped then.',

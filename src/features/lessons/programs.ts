@@ -62,6 +62,8 @@ export function machineFactOf(
   failed: ShellAttempt,
   worked: ShellAttempt,
 ): [string, string] | undefined {
+  // Each has its own lock file, so another project may not take one for the other.
+  if (/^(?:npm|pnpm|yarn|bun)$/.test(subject ?? '')) return undefined
   if (cause === 'missing-command' && subject) {
     const replacement = replacementOf(subject, failed, worked)
     return replacement ? [subject, replacement] : undefined

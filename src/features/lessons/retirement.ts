@@ -2,6 +2,8 @@
 
 import { existsSync, readFileSync } from 'node:fs'
 import { delimiter, join, resolve } from 'node:path'
+import { gistOf } from '../../core/shell/gist.ts'
+import type { Fix } from './remedies.ts'
 import type { Lesson } from './store.ts'
 
 /** Windows has stand-ins for `python` and `python3` on its path, which only open its store. */
@@ -27,14 +29,20 @@ function hasScript(folder: string, runner: string, name: string): boolean {
   }
 }
 
+/** The script that a fix runs in place of a missing one has been removed too. */
+function hasFixGone(folder: string, fix: Fix | undefined): boolean {
+  const { program, args, folder: within } = gistOf(fix?.text ?? '', 'bash')
+  const [name = '', ...more] = args.filter((arg) => arg !== 'run')
+  const isScript = /^(?:npm|pnpm|yarn)$/.test(program) && (args[0] === 'run' || name.includes(':'))
+  return isScript && !within && more.length === 0 && !hasScript(folder, program, name)
+}
+
 export function hasGone({ project, cause, subject, failed, fix, pinned }: Lesson): boolean {
   // What a remedy has supplied may go missing again.
   if (!subject || pinned || fix?.how === 'first') return false
   if (cause === 'missing-command') return isOnPath(subject)
   if (cause === 'missing-file') return existsSync(resolve(project, subject))
-  return (
-    cause === 'missing-script' &&
-    failed.kind === 'shell' &&
-    hasScript(resolve(project, failed.workdir, failed.gist.folder), failed.gist.program, subject)
-  )
+  if (cause !== 'missing-script' || failed.kind !== 'shell') return false
+  const folder = resolve(project, failed.workdir, failed.gist.folder)
+  return hasScript(folder, failed.gist.program, subject) || hasFixGone(folder, fix)
 }

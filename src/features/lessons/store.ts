@@ -77,6 +77,8 @@ function harmlessFix(json: string | null): Fix | undefined {
   return isCommand && isDestructive(fix.text, 'bash') ? undefined : fix
 }
 
+const ruleKeyOf = (text: string): string => keyOf('rule', text.toLowerCase().replace(/[.!。！]$/, ''))
+
 const ruleOf = (text: string): string =>
   JSON.stringify({ kind: 'rule', target: text, fingerprint: '' } satisfies Attempt)
 
@@ -135,21 +137,21 @@ export function openLessonStore(
       const [row] = database.all<Row>(
         `INSERT INTO lessons (project, key, cause, failed, pinned, seen_at) VALUES (?, ?, 'rule', ?, 1, ?)
          ON CONFLICT DO UPDATE SET seen_at = excluded.seen_at RETURNING *`,
-        ...[project, keyOf('rule', text), ruleOf(text), now()],
+        ...[project, ruleKeyOf(text), ruleOf(text), now()],
       ) as [Row]
       return lessonOf(row)
     },
     editRule: (id, text) =>
       database.transaction(() => {
-        const key = keyOf('rule', text)
+        const key = ruleKeyOf(text)
         // Sessions that have had the old words get the new ones.
         if (
           database.run(
-            'UPDATE OR REPLACE lessons SET key = ?, failed = ? WHERE id = ? AND key != ?',
+            'UPDATE OR REPLACE lessons SET key = ?, failed = ? WHERE id = ? AND failed != ?',
             key,
             ruleOf(text),
             id,
-            key,
+            ruleOf(text),
           )
         )
           database.run('DELETE FROM lesson_showings WHERE lesson = ?', id)

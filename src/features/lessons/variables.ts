@@ -1,9 +1,13 @@
-// Environment variables in commands and in what they print. A lesson keeps their names, never their values.
+// Environment variables and passwords in commands and in what they print. A lesson keeps names, never values.
 
 const ASSIGNMENT =
   /(?<=^|[\s;&|("']|\$env:)([A-Z][A-Z\d_]*|[a-z]+_\w+)(?:=|(?<=\$env:\w+) ?= ?)((?:"[^"]*"|'[^']*'|\$\([^)]*\)|[^\s;&|])*)/g
 /** Settings of well-known tools, whose value is the whole point. */
 const PUBLIC = /^(?:PORT|CI|TZ|LANG|LC_\w+|PATH|NODE_(?:ENV|OPTIONS|PATH)|PYTHON[A-Z\d]+)$/
+
+/** To a program of no known kind, `-p` may give a password. A port or a path is none. */
+const PASSWORD =
+  /(?<!\b(?:mkdir|cp|tsc|cargo|pytest|git|npx|compose)\b[^|;&\n]{0,200})( -[pP] +)(?!\d{1,5}(?:[:\s]|$)|[-./~$[])(?:"[^"]*"|'[^']*'|[^\s;&|]+)/g
 
 const NAME = String.raw`(?<![\w$])\$?['"\x60]?([A-Z][A-Z\d_]{2,63})(?!\w)['"\x60]?`
 const VARIABLE = String.raw`(?:[Ee]nv(?:ironment)?(?:[ _]?[Vv]ar(?:iable)?s?)?|环境变量)`
@@ -27,4 +31,6 @@ export const variablesIn = (command: string): string[] =>
 export const isPublic = (name: string): boolean => PUBLIC.test(name)
 
 export const withoutValues = (command: string): string =>
-  command.replace(ASSIGNMENT, (whole, name: string) => (isPublic(name) ? whole : `${name}=…`))
+  command
+    .replace(ASSIGNMENT, (whole, name: string) => (isPublic(name) ? whole : `${name}=…`))
+    .replace(PASSWORD, '$1…')

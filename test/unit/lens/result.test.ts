@@ -59,14 +59,30 @@ test.each([
   'out=$(npm test); echo all tests pass',
   '! npm test',
   "bash -c 'npm test | tail'",
-  'for each in a b; do npm test $each; done; date',
-  'pytest a | tail; pytest b',
 ])("%j hides the exit code, so only the runner's summary can say passed", (command) => {
   expect(['all good', GREEN, RED].map((output) => viewAfter(ran(command, output)).checks)).toEqual([
     'unknown',
     'passed',
     'failed',
   ])
+})
+
+test.each([
+  ['pytest a | tail; pytest b', 'passed'],
+  ['npm test >/dev/null; node --test a.test.js', 'passed'],
+  ['for each in a b; do npm test $each; done; date', 'unknown'],
+])('%j needs a green summary for each of its runs', (command, withTwo) => {
+  const outputs = [GREEN, `${GREEN}\n${RED}`, `${GREEN}\n${GREEN}`]
+  expect(outputs.map((output) => viewAfter(ran(command, output)).checks)).toEqual([
+    'unknown',
+    'failed',
+    withTwo,
+  ])
+})
+
+test('a note does not make up for a failed edit of code', () => {
+  const missed = used('edit', { file_path: 'a.js' }, '', 'FS_EDIT_NOT_FOUND')
+  expect(viewAfter(missed, edited('notes.md'), ended()).result).toMatchObject({ tone: 'bad' })
 })
 
 test.each([
@@ -86,6 +102,10 @@ test.each([
   ['passed', [failed('pnpm test', 'Missing script: test'), ran('pnpm test:unit')]],
   ['passed', [ran('npm test'), edited('README.md')]],
   ['passed', [failed('npm test && cat missing.txt', GREEN)]],
+  ['passed', [ran('npm test'), ran('git checkout -b fix')]],
+  ['unknown', [ran('npm test'), ran('git stash pop')]],
+  ['unknown', [ran('npm test && sed -i s/a/b/ a.js', GREEN)]],
+  ['unknown', [ran('npm run test:e2e --if-present')]],
   ['failed', [failed('npm test', RED), edited('a.ts')]],
   ['failed', [failed('pytest', RED), ran('pytest tests/test_a.py')]],
   ['failed', [failed('cd web && npm test', RED), ran('cd api && npm test')]],

@@ -167,7 +167,13 @@ test.each([
   ['继续删除它', false],
   ['好的，删库', false],
   ['ok go to bed', false],
+  ['continue with the login page', false],
   ['OK, continue!', true],
+  ['continue with the next item', true],
+  ['ok, finish the rest', true],
+  ['still failing, try again', true],
+  ['把剩下的做完', true],
+  ['继续修', true],
   ['好的，请继续吧。', true],
   ['ok 继续', true],
 ])('%j carries the last request on: %s', (text, isCarried) => {

@@ -115,6 +115,16 @@ test.each([
     'This worked instead: `cd 后端 && python3 seed.py`',
   ],
   [
+    "a Makefile's name for its tests",
+    [failed('make test', "No rule to make target 'test'", 2), ran('make check')],
+    'This similar call then worked, and may be the fix: `make check`',
+  ],
+  [
+    'an option that may be a password, without it',
+    [failed('python3 db.py', 'usage: db.py -p P', 2), ran('python3 db.py -P 5432 -p made-up-1')],
+    'This worked instead: `python3 db.py -P 5432 -p …`',
+  ],
+  [
     'the name of a variable',
     [failed('node a.js', 'TypeError: Invalid URL'), ran('export SHOP_URL="http://a b"; node a.js')],
     'It worked with this set in the environment: `SHOP_URL`',
@@ -197,6 +207,16 @@ test.each([
 
 test.each([
   ['a look at the file', [noPython(), ran('cat run.py')]],
+  [
+    'the real thing, after a preview',
+    [failed('node ship.js --dry-run', 'unknown option'), ran('node ship.js')],
+  ],
+  ['a run that ignores errors', [failed('make', 'x: No such file or directory', 2), ran('make -i')]],
+  ['a hook that is skipped', [failed('git commit -am x', 'lint failed'), ran('SKIP=lint git commit -m x')]],
+  [
+    'the same file, run',
+    [failed('prettier a.js', 'bash: prettier: command not found', 127), ran('node a.js')],
+  ],
   ['the same file, staged', [noPython(), ran('git add run.py')]],
   ['an unrelated command', [noPython(), ran('git status'), ran('make docs')]],
   ['another program that is asked for its version', [noPython('python -V'), ran('git -V')]],
@@ -246,6 +266,7 @@ test.each([
   ['code that the command mends', [noYaml(), ran('sed -i s/yaml/json/ run.py && python3 run.py')]],
   ['a line of code, written again', [failed('node -e "a.b"', 'ReferenceError: a'), ran('node -e "a.c"')]],
   ['a red test, left out', [failed('pytest', '1 failed'), ran('pytest --deselect a.py')]],
+  ['a retry after a pause', [failed('node sync.js', 'busy'), ran('sleep 2 && node sync.js')]],
   ['a part of a red suite', [failed('npm test', '1 failed'), ran('npm run test:cart')]],
   [
     'an outage, tried with more output',
@@ -368,6 +389,7 @@ test.each([
   ['rg soup src', 'rg', 'grep -rn soup src', '`rg`. This worked instead: `grep`'],
   ['python a.py', 'python', '.venv/bin/python3 a.py', undefined],
   ['gtar -cf a.tar a', 'gtar', 'tar -cf a.tar a', '`gtar`. This worked instead: `tar`'],
+  ['yarn test', 'yarn', 'npm test', undefined],
   ['jest', 'jest', 'npx jest', undefined],
 ])(
   "what %j shows of the machine serves every project, without this one's arguments",

@@ -29,14 +29,15 @@ function writerOf(ctx: DshContext, call: DshToolCall): Writer | undefined {
   if (paths.length > 0) return { paths }
   if (command) return { command }
   const action = actionOf(call.name, call.arguments)
-  const workdir = absolute(ctx, call, '')
+  const program = (text: string): ShellCommand => ({
+    text,
+    dialect: 'program',
+    workdir: absolute(ctx, call, ''),
+  })
   if (action.kind === 'builtin' && action.builtin === 'type-in-terminal')
-    return { command: { text: action.input, dialect: 'program', workdir } }
+    return { command: program(action.input) }
   return action.kind === 'other'
-    ? {
-        command: { text: JSON.stringify(Object.values(record(call.arguments))), dialect: 'program', workdir },
-        isOpaque: true,
-      }
+    ? { command: program(JSON.stringify(Object.values(record(call.arguments)))), isOpaque: true }
     : undefined
 }
 

@@ -1,5 +1,4 @@
-// These sequences are model-labelled and were written without sight of the rules.
-// No rule may be developed on them.
+// These sequences are model-labelled, and were written without sight of the rules.
 import { edit, pkg, read, REPO, type Sequence, sh, write } from './sequence.ts'
 
 const text = (...lines: string[]): string => lines.join('\n') + '\n'

@@ -186,7 +186,7 @@ test('export holds everything but the token; purge asks, waits for dsh to stop, 
   })
   await session.prompt(
     'go',
-    { calls: [{ name: 'bash', args: { command: 'node a.mjs', description: 'Run' } }] },
+    { calls: [{ name: 'bash', args: { command: 'nodejs20 a.mjs', description: 'Run' } }] },
     { calls: [{ name: 'read', args: { file_path: 'b.txt' } }] },
     { calls: [{ name: 'read', args: { file_path: 'a.txt' } }] },
   )

@@ -149,6 +149,8 @@ test('of two hosts on one home, one watches, the other says so and takes over', 
     state: 'degraded',
     reason: expect.stringContaining(`process ${first.pid}`),
   })
+  // On a busy machine, a thread that is still starting can miss the prompt's wait.
+  await expect.poll(async () => (await session.trail()).pending).toHaveLength(1)
   expect((await session.prompt('continue')).notices).toEqual(ONCE)
 
   await first.stop('SIGKILL')

@@ -95,9 +95,12 @@ test('a secret file that the agent edits is never opened, bound or not, under an
   const view = (name) => call('str_replace_editor', { command: 'view', path: join(session.workspace, name) })
   const opened = () => new Set(readFileSync(log, 'utf8').match(/[^/\n]+$/gm))
 
+  // Review keeps a copy of each ordinary file that the agent edits.
+  await own.set({ review: { enabled: false } })
   await session.prompt('work', view('.env'), replace('.env', 1), view('plan.md'), replace('plan.md', 1))
   expect([session.read('.env'), opened()]).toEqual(['A=2\n', new Set()])
 
+  await own.set({ review: { enabled: true } })
   await session.command('/trail bind')
   await session.prompt(
     'work',

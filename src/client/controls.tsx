@@ -80,6 +80,8 @@ export function Icon({ path }: { path: string }): ReactNode {
 }
 
 export const CROSS = 'M3.5 3.5l7 7m0-7l-7 7'
+export const PENCIL =
+  'M2 12l.6-2.8 6.9-6.9a1.1 1.1 0 011.5 0l.7.7a1.1 1.1 0 010 1.5L4.8 11.4zM8.5 3.3l2.2 2.2'
 export const BIN = 'M2.3 3.8h9.4M5.4 3.8v-2h3.2v2M3.6 3.8l.5 8.4h5.8l.5-8.4'
 
 export function IconButton({

@@ -1,6 +1,7 @@
-import { useRef, type KeyboardEvent, type ReactNode } from 'react'
+import { useRef, type ReactNode } from 'react'
 import { Chevron, Icon, type Tone } from './controls.tsx'
 import { useOpening } from './dock.tsx'
+import { onEscape } from './escape.ts'
 
 interface OpenerProps {
   id: string
@@ -17,15 +18,17 @@ export function Opener({ id, name, icon, label, tone = 'idle', children }: Opene
   const [isOpen, setOpen] = useOpening(id)
   const button = useRef<HTMLButtonElement>(null)
 
-  function onKeyDown(event: KeyboardEvent): void {
-    if (event.key !== 'Escape' || !isOpen || event.nativeEvent.isComposing) return
-    event.stopPropagation()
+  function close(): void {
     setOpen(false)
     button.current?.focus()
   }
 
   return (
-    <section className={`tandem-chips tandem-${id}`} aria-label={name} onKeyDown={onKeyDown}>
+    <section
+      className={`tandem-chips tandem-${id}`}
+      aria-label={name}
+      onKeyDown={(event) => onEscape(event, isOpen && close)}
+    >
       <button
         ref={button}
         type="button"

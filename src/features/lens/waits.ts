@@ -1,11 +1,9 @@
 // What a task whose turn is over still waits for. Its result will start another turn.
 
 import type { Localized } from '../../core/text/language.ts'
+import { WAKE_MS } from '../../host/index.ts'
 import { phraseOf } from './call-summary.ts'
 import type { Turn } from './turn.ts'
-
-/** A subagent's or a job's end wakes the agent within this time. */
-const WAKE_MS = 2000
 
 export interface Wait {
   doing: Localized

@@ -4,6 +4,7 @@ import { keepRecent } from '../../core/runtime/lru.ts'
 import { reasonOf, Refusal } from '../../core/runtime/errors.ts'
 import { redact } from '../../core/secrets/redact.ts'
 import { oneLine } from '../../core/text/format.ts'
+import { checkedLength } from '../../core/text/typed.ts'
 import type { Host } from '../../host/index.ts'
 import { addToFile } from './block-files.ts'
 import { AGENTS_FILE, RULE_MAX_CHARS } from './contract.ts'
@@ -29,12 +30,7 @@ export interface Rules {
 
 function checkedRule(typed: string): string {
   const text = oneLine(typed.replace(/[\u200B\uFEFF]/g, '')).toWellFormed()
-  if (text === '') throw new Refusal({ en: 'A rule needs some text.', zh: '规则不能为空。' })
-  if (text.length <= RULE_MAX_CHARS) return text
-  throw new Refusal({
-    en: `A rule holds at most ${RULE_MAX_CHARS} characters, and this one has ${text.length}.`,
-    zh: `一条规则最多 ${RULE_MAX_CHARS} 个字符，这条有 ${text.length} 个。`,
-  })
+  return checkedLength(text, RULE_MAX_CHARS, { en: 'rule', zh: '规则' })
 }
 
 interface RuleOptions {

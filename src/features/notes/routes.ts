@@ -4,6 +4,7 @@ import type { Routes } from '../../core/http/router.ts'
 import { Refusal } from '../../core/runtime/errors.ts'
 import type { Database } from '../../core/storage/database.ts'
 import { clip } from '../../core/text/format.ts'
+import { checkedLength } from '../../core/text/typed.ts'
 import type { Host } from '../../host/index.ts'
 import { textOf } from './context-source.ts'
 import { isDue, NOTE_MAX_CHARS, QUOTE_MAX_CHARS, type NotesReply } from './contract.ts'
@@ -23,15 +24,8 @@ const Change = z.strictObject({ text: z.string().optional(), private: z.boolean(
 
 const tidy = (text: string): string => text.replace(/\r\n?/g, '\n').replaceAll('\0', '').trim().toWellFormed()
 
-function checkedText(typed: string): string {
-  const text = tidy(typed)
-  if (text === '') throw new Refusal({ en: 'A note needs some text.', zh: '批注不能为空。' })
-  if (text.length <= NOTE_MAX_CHARS) return text
-  throw new Refusal({
-    en: `A note holds at most ${NOTE_MAX_CHARS} characters, and this one has ${text.length}.`,
-    zh: `一条批注最多 ${NOTE_MAX_CHARS} 个字符，这条有 ${text.length} 个。`,
-  })
-}
+const checkedText = (typed: string): string =>
+  checkedLength(tidy(typed), NOTE_MAX_CHARS, { en: 'note', zh: '批注' })
 
 interface RouteOptions {
   database: Database

@@ -4,14 +4,12 @@ import { keepRecent } from '../../core/runtime/lru.ts'
 import type { Scope } from '../../core/runtime/scope.ts'
 import { gistOf } from '../../core/shell/gist.ts'
 import { patienceFor } from '../../core/shell/jobs.ts'
-import { causeAfter, type Action, type AgentEvent, type SessionInfo } from '../../host/index.ts'
+import { causeAfter, WAKE_MS, type Action, type AgentEvent, type SessionInfo } from '../../host/index.ts'
 import type { AlertEvent } from '../../services/alerts/contract.ts'
 
 const SESSIONS_KEPT = 500
 /** A turn that carries the task on, as for a goal, starts within this time. */
 const SETTLE_MS = 400
-/** A subagent's or a job's end wakes the agent within this time. */
-const WAKE_MS = 2000
 /** An approval that a policy answers is over by then. */
 const UNANSWERED_MS = 1000
 

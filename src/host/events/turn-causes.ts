@@ -1,5 +1,8 @@
 import type { AgentEvent } from './vocabulary.ts'
 
+/** A subagent's or a job's end wakes the agent within this time. */
+export const WAKE_MS = 2000
+
 /** From the weakest to the strongest. Several messages may open a turn, and the strongest says why it runs. */
 const CAUSES = ['other', 'look', 'report', 'request'] as const
 

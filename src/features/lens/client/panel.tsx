@@ -1,6 +1,7 @@
-import { useEffect, useRef, useState, type CSSProperties, type KeyboardEvent, type ReactNode } from 'react'
+import { useEffect, useRef, useState, type CSSProperties, type ReactNode } from 'react'
 import { closePart, openPart } from '../../../client/dock.tsx'
 import { room } from '../../../client/dsh/room.ts'
+import { onEscape } from '../../../client/escape.ts'
 import { useSay } from '../../../client/language.ts'
 import { addedPanes } from '../../../client/panes.tsx'
 import { useValue } from '../../../client/value.ts'
@@ -68,10 +69,8 @@ export function Panel({ sessionId, view }: { sessionId: string; view: LiveView }
     else if (!isReady) place({ collapsed: hasBody })
   }
 
-  function onKeyDown(event: KeyboardEvent): void {
-    if (event.key !== 'Escape' || !open || event.nativeEvent.isComposing) return
-    event.stopPropagation()
-    panel.current?.querySelector<HTMLElement>(`[data-tab="${open.id}"]`)?.focus()
+  function closePane(): void {
+    panel.current?.querySelector<HTMLElement>(`[data-tab="${openId}"]`)?.focus()
     choose(undefined)
   }
 
@@ -95,7 +94,7 @@ export function Panel({ sessionId, view }: { sessionId: string; view: LiveView }
       data-density={look.density}
       data-background={look.background}
       aria-label={say({ en: 'Agent progress', zh: '智能体进度' })}
-      onKeyDown={onKeyDown}
+      onKeyDown={(event) => onEscape(event, open && closePane)}
     >
       <TitleBar
         {...{ sessionId, view, moving, open }}

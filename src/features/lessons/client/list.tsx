@@ -1,5 +1,5 @@
 import { useRef, useState, type ReactNode } from 'react'
-import { BIN, Disclosure, ErrorLine, Icon, IconButton } from '../../../client/controls.tsx'
+import { BIN, Disclosure, ErrorLine, Icon, IconButton, PENCIL } from '../../../client/controls.tsx'
 import type { SessionProps } from '../../../client/dsh/page.tsx'
 import { useSay } from '../../../client/language.ts'
 import { useRemote } from '../../../client/remote.ts'
@@ -9,8 +9,6 @@ import { AGENTS_FILE, type LessonsReply, type LessonView } from '../contract.ts'
 import { RuleEditor } from './rule-editor.tsx'
 
 const PIN = 'M7 9v3.6M4.6 1.8h4.8M5.3 1.8v3.6L3.4 9h7.2L8.7 5.4V1.8'
-
-const PENCIL = 'M2 12l.6-2.8 7.2-7.2 2.2 2.2-7.2 7.2z'
 
 const timesOf = (count: number): string => (count === 1 ? 'once' : `${count} times`)
 

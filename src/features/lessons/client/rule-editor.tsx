@@ -1,5 +1,6 @@
-import { useState, type FormEvent, type KeyboardEvent, type ReactNode } from 'react'
+import { useState, type FormEvent, type ReactNode } from 'react'
 import { ErrorLine } from '../../../client/controls.tsx'
+import { onEscape } from '../../../client/escape.ts'
 import { useSay } from '../../../client/language.ts'
 import type { Reply } from '../../../client/request.ts'
 
@@ -24,14 +25,12 @@ export function RuleEditor({ initial, save, onClose }: RuleEditorProps): ReactNo
     onClose?.()
   }
 
-  function onKeyDown(event: KeyboardEvent): void {
-    if (event.key !== 'Escape' || !onClose || event.nativeEvent.isComposing) return
-    event.stopPropagation()
-    onClose()
-  }
-
   return (
-    <form className="tandem-rule-editor" onSubmit={(event) => void submit(event)} onKeyDown={onKeyDown}>
+    <form
+      className="tandem-rule-editor"
+      onSubmit={(event) => void submit(event)}
+      onKeyDown={(event) => onEscape(event, onClose)}
+    >
       <input
         className="tandem-input"
         autoFocus={initial !== undefined}

@@ -1,12 +1,10 @@
 import { useRef, useState, type ReactNode } from 'react'
-import { BIN, ErrorLine, IconButton } from '../../../client/controls.tsx'
+import { BIN, ErrorLine, IconButton, PENCIL } from '../../../client/controls.tsx'
 import { useSay } from '../../../client/language.ts'
 import { request } from '../../../client/request.ts'
 import type { Localized } from '../../../core/text/language.ts'
 import { isDue, type Note } from '../contract.ts'
 import { Editor } from './editor.tsx'
-
-const PENCIL = 'M2 12l.6-2.8 6.9-6.9a1.1 1.1 0 011.5 0l.7.7a1.1 1.1 0 010 1.5L4.8 11.4zM8.5 3.3l2.2 2.2'
 
 function standingOf(note: Note): Localized {
   if (note.sent) return { en: 'Sent', zh: '已发送' }

@@ -1,8 +1,9 @@
-import { useEffect, useRef, type KeyboardEvent, type ReactNode } from 'react'
+import { useEffect, useRef, type ReactNode } from 'react'
 import { useBriefMessage } from '../../../client/brief-message.ts'
 import { Chevron } from '../../../client/controls.tsx'
 import { useOpening } from '../../../client/dock.tsx'
 import type { SessionProps } from '../../../client/dsh/page.tsx'
+import { onEscape } from '../../../client/escape.ts'
 import { useSay } from '../../../client/language.ts'
 import { useRemote } from '../../../client/remote.ts'
 import { request } from '../../../client/request.ts'
@@ -65,9 +66,7 @@ export function Chip({ sessionId: session }: SessionProps): ReactNode {
     else void post('bind', { workspace: true })
   }
 
-  function onKeyDown(event: KeyboardEvent): void {
-    if (event.key !== 'Escape' || !isOpen) return
-    event.stopPropagation()
+  function close(): void {
     setOpen(false)
     button.current?.focus()
   }
@@ -93,7 +92,7 @@ export function Chip({ sessionId: session }: SessionProps): ReactNode {
     <section
       className="tandem-chips tandem-trail"
       aria-label={say({ en: 'Your edits', zh: '你的改动' })}
-      onKeyDown={onKeyDown}
+      onKeyDown={(event) => onEscape(event, isOpen && close)}
     >
       <div className="tandem-trail-bar">
         <button

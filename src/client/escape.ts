@@ -1,0 +1,8 @@
+import type { KeyboardEvent } from 'react'
+
+/** Escape closes the innermost thing that is open, unless it ends an input method's composition. */
+export function onEscape(event: KeyboardEvent, close: (() => void) | false | undefined): void {
+  if (event.key !== 'Escape' || !close || event.nativeEvent.isComposing) return
+  event.stopPropagation()
+  close()
+}

@@ -52,10 +52,14 @@ export const call = (name: string, args: object): ModelReply => ({ calls: [{ nam
 export const shell = (command: string, more: object = {}): ModelReply =>
   call(process.platform === 'win32' ? 'pwsh' : 'bash', { command, description: 'Run a command', ...more })
 
+/** A command that has to be approved. */
+export const escalated = (command: string, justification = 'It writes outside the workspace'): ModelReply =>
+  shell(command, { sandbox_permissions: 'danger-full-access', justification })
+
 /** Newer hosts run a subagent beside its parent, so it has replies of its own. */
 export function delegate(
   world: World,
-  args: { prompt: string; cwd?: string },
+  args: { prompt: string; cwd?: string; run_in_background?: boolean },
   ...replies: World['replies']
 ): ModelReply {
   world.repliesByBrief.set(args.prompt, replies)

@@ -19,7 +19,7 @@ export interface ChatRequest {
 export interface ModelReply {
   reasoning?: string
   text?: string
-  calls?: { name: string; args: object }[]
+  calls?: { id?: string; name: string; args: object }[]
   /** Ends as if at the token limit. */
   cutShort?: boolean
   /** The connection breaks before the end. */
@@ -39,9 +39,9 @@ export interface Frames {
 export function chatFrames({ reasoning, text, calls = [], cutShort, tokens }: ModelReply): Frames {
   const frame = (data: object): string => `data: ${JSON.stringify(data)}\n\n`
   const choice = (fields: object): string => frame({ choices: [{ index: 0, ...fields }] })
-  const toolCalls = calls.map(({ name, args }, index) => ({
+  const toolCalls = calls.map(({ id, name, args }, index) => ({
     index,
-    id: `call_${randomUUID()}`,
+    id: id ?? `call_${randomUUID()}`,
     type: 'function',
     function: { name, arguments: JSON.stringify(args) },
   }))

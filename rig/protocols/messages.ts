@@ -58,8 +58,8 @@ export function asChatRequest({
 export function messagesFrames({ reasoning, text, calls = [], cutShort, tokens = 0 }: ModelReply): Frames {
   const frame = (type: string, data: object = {}): string =>
     `event: ${type}\ndata: ${JSON.stringify({ type, ...data })}\n\n`
-  const blocks: [start: object, delta: object][] = calls.map(({ name, args }) => [
-    { type: 'tool_use', id: `call_${randomUUID()}`, name, input: {} },
+  const blocks: [start: object, delta: object][] = calls.map(({ id, name, args }) => [
+    { type: 'tool_use', id: id ?? `call_${randomUUID()}`, name, input: {} },
     { type: 'input_json_delta', partial_json: JSON.stringify(args) },
   ])
   if (text)

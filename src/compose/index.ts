@@ -34,6 +34,8 @@ import { createAlerts } from '../services/alerts/index.ts'
 import { createDocuments } from '../services/documents/index.ts'
 import type { Services } from '../services/index.ts'
 import { createPresence } from '../services/presence/index.ts'
+import { createRequests } from '../services/requests/index.ts'
+import { createTasks } from '../services/tasks/index.ts'
 import { createWorkspace } from '../services/workspace/index.ts'
 import { mountPageRoutes } from './page-routes.ts'
 
@@ -45,12 +47,16 @@ function whyNotServing(name: string, { state, reason }: Status): Refusal | undef
 }
 
 function exceptionsFor(features: readonly Feature[], token: string): Exceptions {
-  const pathsOf = (kind: 'tokenRoutes' | 'uploadRoutes'): string[] =>
+  const pathsOf = (kind: 'tokenRoutes' | 'answerRoutes' | 'uploadRoutes'): string[] =>
     features.flatMap((feature) =>
       (feature[kind] ?? []).map((route) => `${BASE_PATH}/${feature.name}${route}`),
     )
   return {
-    token: { value: token, paths: [`${BASE_PATH}/health`, ...pathsOf('tokenRoutes')] },
+    token: {
+      value: token,
+      paths: [`${BASE_PATH}/health`, ...pathsOf('tokenRoutes')],
+      refusedOn: pathsOf('answerRoutes'),
+    },
     uploads: pathsOf('uploadRoutes'),
   }
 }
@@ -119,9 +125,12 @@ export async function compose(
       useDocuments,
       connectHost,
     }),
+    useRequests: createRequests({ dataDir, connectHost }),
+    useTasks: createTasks(connectHost),
     useAlerts: createAlerts({
       dataDir,
       presence,
+      language: language.get,
       settings: () => valuesOf('notify') as NotifySettings,
       announce: () => push.announce('notify'),
       hasListeners: push.hasListeners,

@@ -30,7 +30,7 @@ export function mountPageRoutes(
     routes.post('/', async (c) => {
       const report = await checkedBody(c, PageReport)
       language.set(report.language)
-      if (report.event) presence.reportFromPage(report.event, report.terminalOf)
+      presence.reportFromPage(report.event ?? 'load', report.terminalOf)
       return c.json({ ok: true })
     })
     routes.post('/poll', async (c) => {

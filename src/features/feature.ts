@@ -40,6 +40,8 @@ export interface Feature<Schema extends FeatureSchema = FeatureSchema> extends C
   migrations?: readonly string[]
   /** Its routes, from `/`, that the command line's token opens. */
   tokenRoutes?: readonly string[]
+  /** Its routes that answer an approval or a question, which that token must never do. */
+  answerRoutes?: readonly string[]
   /** Its routes that take a file's bytes in place of JSON. */
   uploadRoutes?: readonly string[]
   start(context: FeatureContext<z.output<Schema>>): void | Promise<void>

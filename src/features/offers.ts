@@ -2,8 +2,9 @@
 
 import type { Scope } from '../core/runtime/scope.ts'
 import { createSignal } from '../core/runtime/signal.ts'
-import type { Localized } from '../core/text/language.ts'
+import type { Language, Localized } from '../core/text/language.ts'
 import type { ModelRoute } from '../host/index.ts'
+import type { ShownAsk } from '../services/requests/contract.ts'
 
 export interface TurnChanges {
   files: { path: string; kind: 'created' | 'modified' | 'deleted' | 'renamed' }[]
@@ -33,6 +34,12 @@ export interface Offers {
   lens: {
     /** What is to be said of the task that a session ended last, such as "tests failed". It has yet to be redacted. */
     resultOf: (sessionId: string) => Promise<Remark[]>
+    /** What a session is doing now, redacted. */
+    doingOf: (sessionId: string, language: Language) => Promise<string>
+  }
+  inbox: {
+    /** The key of the push address that gets such a request with buttons, if one does. */
+    topicFor: (ask: ShownAsk) => string | undefined
   }
   bridge: {
     /** The connected session's id. Throws a Refusal when there is none. */

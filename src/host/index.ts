@@ -12,6 +12,8 @@ export type { ModelEntry, ModelRoute, Models, SideCall } from './models/index.ts
 export type { Picture } from './models/side-pictures.ts'
 export { petConfinement, type Confining, type PetConfinement } from './pet/client.ts'
 export { petVoice, type Pet } from './pet/index.ts'
+export { hostRequests } from './requests/index.ts'
+export type { HostRequest, RequestEnd } from './requests/reading.ts'
 export type { Attached } from './sessions/attachments.ts'
 export { hostChanges, type HostChanges } from './sessions/host-changes.ts'
 export type { ListedSession } from './sessions/list.ts'

@@ -1,7 +1,9 @@
 import type { Alerts } from './alerts/index.ts'
 import type { Documents } from './documents/index.ts'
 import type { Presence } from './presence/index.ts'
+import type { Requests } from './requests/index.ts'
 import type { ServiceUser } from './shared.ts'
+import type { Tasks } from './tasks/index.ts'
 import type { UseWorkspace } from './workspace/index.ts'
 
 /** What several features share. */
@@ -10,4 +12,6 @@ export interface Services {
   useWorkspace: UseWorkspace
   useDocuments: (user: ServiceUser) => Documents
   useAlerts: (user: ServiceUser) => Alerts
+  useRequests: (user: ServiceUser) => Promise<Requests>
+  useTasks: (user: ServiceUser) => Promise<Tasks>
 }

@@ -1,10 +1,12 @@
 import { expect, test } from 'vitest'
+import { startDesk } from '../../rig/desk.ts'
 import type { ModelReply } from '../../rig/model.ts'
 import { alertLog, startEndpoint } from '../support/alerts.ts'
 import { besideTab, openTab } from '../support/browser.ts'
 import { startDunst } from '../support/bus.ts'
 import { needNewHost } from '../support/hosts.ts'
-import { ownWorld, sharedWorld, shell } from '../support/world.ts'
+import { needProgram } from '../support/programs.ts'
+import { call, escalated, ownWorld, sharedWorld, shell } from '../support/world.ts'
 
 const world = sharedWorld()
 
@@ -140,7 +142,7 @@ test('a click leads a blank tab to the session, and looking at it in another tab
   expect(page.url()).toContain(session.id)
 })
 
-test('a waiting approval gives one alert without its command, and can still be answered', async (context) => {
+test('a waiting approval gives one alert that says what it asks, and can still be answered', async (context) => {
   const session = await world().session()
   const { tabs, states } = await awayTabs(context, world(), [session])
   const wider = { sandbox_permissions: 'danger-full-access', justification: 'It writes zebra' }
@@ -148,9 +150,12 @@ test('a waiting approval gives one alert without its command, and can still be a
   await logged(world(), session, 1)
   const [{ notifications }] = await states()
   expect(notifications).toMatchObject([
-    { body: expect.stringMatching(/· Waiting for your approval: (?:bash|pwsh)$/) },
+    {
+      body: expect.stringMatching(
+        /· Waiting for your approval: (?:bash|pwsh) · echo zebra · .*It writes zebra$/,
+      ),
+    },
   ])
-  expect(JSON.stringify(notifications)).not.toContain('zebra')
   await tabs[0].page.getByRole('button', { name: /^Allow/ }).click()
   expect((await turn.ended()).results.at(-1)).toContain('zebra')
 })
@@ -168,7 +173,7 @@ test('without permission the system shows it, until a click in Settings grants i
   const card = (await tabs[0].openSettings())('Notify')
   await card.getByLabel('Push address').fill('ntfy.sh')
   await card.getByRole('button', { name: 'Add' }).click()
-  expect(await card.getByRole('alert').innerText()).toContain('notify.webhooks must be')
+  expect(await card.getByRole('alert').innerText()).toMatch(/^This address lacks https:/)
   await card.getByLabel('Push address').fill(` ${url}/my-topic `)
   await card.getByRole('button', { name: 'Add' }).click()
   await card.getByRole('button', { name: 'Remove phone push 1' }).waitFor()
@@ -180,4 +185,83 @@ test('without permission the system shows it, until a click in Settings grants i
   expect(requests).toMatchObject([{ url: '/my-topic' }])
   expect(await dunst.shown()).toMatchObject([{ title: 'Done: Scripted session' }])
   expect(tabs[0].errors).toEqual([])
+})
+
+test('a tab in front is not watched behind the screen saver, and what it withheld is given then', async (context) => {
+  needProgram(context, 'xvfb')
+  const desk = await startDesk()
+  context.onTestFinished(desk.close)
+  const own = await ownWorld({ env: desk.env })
+  const { url, requests } = await startEndpoint()
+  await own.set({ notify: { webhooks: [{ kind: 'json', url }] } })
+  const session = await own.session()
+  const [{ page }] = (await awayTabs(context, own, [session])).tabs
+  await page.evaluate('state.isAway = false')
+  await session.start('go', onceIdle([page], escalated('echo zebra')))
+  await expect.poll(() => alertLog(own, session)).toMatchObject([{ withheld: 'watching' }])
+  await desk.startScreenSaver()
+  await expect
+    .poll(() => requests.map(({ body }) => JSON.parse(body)))
+    .toMatchObject([{ event: 'needs-you' }])
+})
+
+test('a page that is busy gets its alert late, once', async (context) => {
+  const session = await world().session()
+  const { tabs, states } = await awayTabs(context, world(), [session])
+  const [{ page }] = tabs
+  for (const [round, busyMs] of [2500, 7000].entries()) {
+    const block = () =>
+      page.evaluate(
+        (ms) =>
+          void setTimeout(() => {
+            for (const end = Date.now() + ms; Date.now() < end;);
+          }),
+        busyMs,
+      )
+    await session.prompt('go', async () => (await block(), { text: 'Done.' }))
+    await expect.poll(async () => (await states())[0].notifications).toHaveLength(round + 1)
+  }
+  await logged(world(), session, 3)
+  expect(alertLog(world(), session)).toMatchObject([
+    { via: 'browser' },
+    { via: 'nothing' },
+    { event: 'shown-late' },
+  ])
+  expect(await states()).toMatchObject([{ sounds: 2, notifications: [{}, {}] }])
+})
+
+test("the agent's message outlasts Done, Settings hides the session, and a click on the alert shows it", async (context) => {
+  const session = await world().session()
+  const { tabs, states } = await awayTabs(context, world(), [session])
+  const [{ page, openSettings }] = tabs
+  await page.evaluate('state.isAway = false')
+  await openSettings()
+  await session.prompt('go', onceIdle([page], call('notify_user', { title: 'Look', body: 'here' })))
+  await logged(world(), session, 2)
+  expect((await states())[0].notifications).toEqual([
+    expect.not.objectContaining({ isClosed: true }),
+    expect.objectContaining({ title: 'Done: Scripted session' }),
+  ])
+  await page.evaluate('state.notifications[0].onclick()')
+  await page.getByRole('dialog').waitFor({ state: 'detached' })
+})
+
+test('a failure stands beside its address, and addresses stay masked while Notify is off', async (context) => {
+  const { url } = await startEndpoint(404)
+  await world().set({ notify: { webhooks: [{ kind: 'ntfy', url: `${url}/hidden-topic` }] } })
+  context.onTestFinished(() => world().set({ notify: { enabled: true, webhooks: [] } }))
+  const card = (await (await openTab(context, world().dsh.url)).openSettings())('Notify')
+  await world().request('/notify/test', 'POST', {})
+  await card.getByRole('alert').getByText('does not know this address').waitFor()
+  await card.getByLabel('Push address').fill(`${url}/hidden-topic/`)
+  await card.getByRole('button', { name: 'Add' }).click()
+  await expect
+    .poll(async () => (await world().get<any>('/settings')).settings.notify.webhooks)
+    .toEqual([{ kind: 'ntfy', url: `${url}/hidden-topic/` }])
+  await world().set({ notify: { enabled: false } })
+  await card.getByText('Off', { exact: true }).waitFor()
+  const options = card.getByRole('button', { name: 'Options', expanded: false })
+  if (await options.isVisible()) await options.click()
+  await card.getByRole('button', { name: 'Remove phone push 1' }).waitFor()
+  expect(await card.innerHTML()).not.toContain('hidden-topic')
 })

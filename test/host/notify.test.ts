@@ -119,7 +119,11 @@ test('a push goes out beside one that hangs and one that is refused, whose addre
     ])
   await expect
     .poll(() => world().health('notify'))
-    .toEqual({ state: 'degraded', reason: 'Phone push 2 (json) failed: HTTP 403.' })
+    .toEqual({
+      state: 'degraded',
+      reason:
+        'Phone push 2 (json) failed. The service refused access. Check the key or the sign-in in the address. (HTTP 403)',
+    })
   expect((await session.prompt('go', notifyUser())).results).toEqual([
     "Delivered to the user's phone push service.",
   ])

@@ -13,19 +13,26 @@ export function alertLog(world, session?) {
   return lines.map((line) => JSON.parse(line)).filter(({ sessionId }) => !session || sessionId === session.id)
 }
 
-/** A push service on loopback. It answers with `statuses` in order and then 200; a 0 never answers. */
-export async function startEndpoint(...statuses: number[]) {
-  const requests: { url?: string; headers: object; body: string }[] = []
-  async function answer(request, response) {
-    requests.push({ url: request.url, headers: request.headers, body: await text(request) })
-    const status = statuses.shift() ?? 200
-    if (status) response.writeHead(status, { location: '/elsewhere' }).end('{}')
-  }
-  const server = createServer((request, response) => void answer(request, response))
+/** A server on loopback for the running test. Resolves to its address. */
+export async function startServer(answer) {
+  const server = createServer(
+    (request, response) => void text(request).then((body) => answer(request, body, response)),
+  )
   await once(server.listen(0, '127.0.0.1'), 'listening')
   onTestFinished(() => {
     server.close()
     server.closeAllConnections()
   })
-  return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, requests }
+  return `http://127.0.0.1:${(server.address() as AddressInfo).port}`
+}
+
+/** A push service on loopback. It answers with `statuses` in order and then 200; a 0 never answers. */
+export async function startEndpoint(...statuses: number[]) {
+  const requests: { url?: string; headers: object; body: string }[] = []
+  const url = await startServer(({ url: path, headers }, body, response) => {
+    requests.push({ url: path, headers, body })
+    const status = statuses.shift() ?? 200
+    if (status) response.writeHead(status, { location: '/elsewhere' }).end('{}')
+  })
+  return { url, requests }
 }

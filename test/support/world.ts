@@ -8,7 +8,7 @@ import { waitFor } from '../../rig/wait.ts'
 import { createWorld, type World, type WorldOptions } from '../../rig/world.ts'
 
 export { noticesIn } from '../../rig/session.ts'
-export { call, delegate, isolatedEnv, shell } from '../../rig/world.ts'
+export { call, delegate, escalated, isolatedEnv, shell } from '../../rig/world.ts'
 
 interface Options extends WorldOptions {
   /** `probe` adds the test features; `none` leaves the home empty. */

@@ -34,7 +34,14 @@ export interface DshClientServices {
       current?: string
       byId: Record<
         string,
-        { id: string; origin?: string; parentId?: string; retainedBy?: { mainView?: number } }
+        {
+          id: string
+          displayTitle?: string
+          cwd?: string
+          origin?: string
+          parentId?: string
+          retainedBy?: { mainView?: number }
+        }
       >
     }>
     create: (options: { workspaceId: string }) => Promise<string>
@@ -50,7 +57,10 @@ export interface DshClientServices {
     }>
   }
   uiWorkspace: { openSession: (id: string) => void; clearMain?: () => void }
-  layout: { panelInfo?: Observable<{ activePanelId: string | null }> }
+  layout: {
+    panelInfo?: Observable<{ activePanelId: string | null }>
+    selectPanel?: (id: string | null) => void
+  }
   conversationEvents: RowRegistry
   uiConversation: { events: RowRegistry }
 }

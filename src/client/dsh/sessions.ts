@@ -17,13 +17,17 @@ export interface PageSessions {
   isArchived: (id: string) => boolean
   /** The one that this tab shows. */
   current: () => string | undefined
-  /** The same, unless a full panel or a full-screen pane of dsh's covers it. */
+  /** The same, unless a dialog, a full panel or a full-screen pane covers it. */
   inView: () => string | undefined
   /** The session whose terminal pane holds an event's target, if any does. */
   terminalAt: (target: EventTarget | null) => string | undefined
   onChange: (listener: () => unknown) => void
   /** Shows a known session or, where dsh can, none. */
   show: (id: string | undefined) => Promise<void>
+  /** The same for a click of the person's, which also closes what would cover it. */
+  reveal: (id: string) => Promise<void>
+  /** Its title as the sidebar has it, and the name of its workspace's folder. */
+  describe: (id: string) => { title?: string | undefined; folder?: string | undefined }
   /** Hears when any of our features is about to show a session. */
   onShow: (listener: () => unknown) => void
   workspaces: () => Workspace[]
@@ -34,7 +38,19 @@ export interface PageSessions {
 const FULL_SCREEN_PANE = 'data-rightbar-fullscreen'
 const TERMINAL_PANE = '[data-sidebar-terminal]'
 
+const DIALOG = '[aria-modal=true], dialog[open]'
+
 const showing = createSignal()
+
+/** dsh offers no call for this. Its dialogs close on Escape, as they would for the person. */
+function closeDialogs(): void {
+  for (const dialog of [...document.querySelectorAll(DIALOG)].reverse())
+    if (dialog instanceof HTMLDialogElement) dialog.close()
+    else
+      dialog.dispatchEvent(
+        new KeyboardEvent('keydown', { key: 'Escape', code: 'Escape', bubbles: true, cancelable: true }),
+      )
+}
 
 export function sessionsOf(
   ctx: DshClient,
@@ -46,13 +62,25 @@ export function sessionsOf(
   const panels = () => ctx.get('layout')?.panelInfo
   const current = (): string | undefined =>
     list().current ?? Object.values(list().byId).find(({ retainedBy }) => retainedBy?.mainView)?.id
+
+  async function show(id: string | undefined): Promise<void> {
+    const navigation = ctx.get('uiWorkspace')
+    if (id === undefined) return navigation ? navigation.clearMain?.() : sessions.clear?.()
+    // dsh takes a subagent for an ordinary session unless it has its parent's list of them.
+    const { origin, parentId } = list().byId[id] ?? {}
+    if (origin === 'subagent' && parentId) await sessions.refreshSubagents?.(parentId)
+    showing.emit()
+    if (navigation) navigation.openSession(id)
+    else sessions.open?.(id)
+  }
+
   return {
     isReady: () => list().phase === 'ready' && workspaces()?.getSnapshot().phase !== 'pending',
     isArchived: (id) => workspaces()?.getSnapshot().archivedSessionIds?.includes(id) ?? false,
     knows: (id) => Object.hasOwn(list().byId, id),
     current,
     inView: () =>
-      panels()?.getSnapshot().activePanelId || document.querySelector(`[${FULL_SCREEN_PANE}]`)
+      panels()?.getSnapshot().activePanelId || document.querySelector(`[${FULL_SCREEN_PANE}], ${DIALOG}`)
         ? undefined
         : current(),
     terminalAt: (target) =>
@@ -67,15 +95,11 @@ export function sessionsOf(
       scope.defer(() => observer.disconnect())
     },
     onShow: (listener) => showing.listen(scope, listener),
-    async show(id) {
-      const navigation = ctx.get('uiWorkspace')
-      if (id === undefined) return navigation ? navigation.clearMain?.() : sessions.clear?.()
-      // dsh takes a subagent for an ordinary session unless it has its parent's list of them.
-      const { origin, parentId } = list().byId[id] ?? {}
-      if (origin === 'subagent' && parentId) await sessions.refreshSubagents?.(parentId)
-      showing.emit()
-      if (navigation) navigation.openSession(id)
-      else sessions.open?.(id)
+    show,
+    reveal: (id) => (closeDialogs(), show(id)),
+    describe(id) {
+      const { displayTitle: title, cwd } = list().byId[id] ?? {}
+      return { title, folder: cwd?.split(/[/\\]/).findLast(Boolean) }
     },
     workspaces: () =>
       (workspaces()?.getSnapshot().items ?? []).map(({ workspaceId, title, path }) => ({

@@ -3,8 +3,7 @@ import type { ConsentReply } from '../../core/http/contract.ts'
 import { useSay } from '../language.ts'
 import { useRemote, type Remote } from '../remote.ts'
 
-export const useConsent = (feature: string): Remote<ConsentReply> =>
-  useRemote(`/${feature}/consent`, 'settings')
+export const useConsent = (route: string): Remote<ConsentReply> => useRemote(route, 'settings')
 
 export function ConsentLines({ consent: { data, error } }: { consent: Remote<ConsentReply> }): ReactNode {
   return (
@@ -16,15 +15,15 @@ export function ConsentLines({ consent: { data, error } }: { consent: Remote<Con
   )
 }
 
-/** Shown in place of switching a feature on. It cannot be accepted until the host has said what that means. */
+/** Shown in place of switching something on. It cannot be accepted until the host has said what that means. */
 export function Consent({
-  feature,
+  route,
   onAnswer,
 }: {
-  feature: string
+  route: string
   onAnswer: (isAccepted: boolean) => void
 }): ReactNode {
-  const [say, consent] = [useSay(), useConsent(feature)]
+  const [say, consent] = [useSay(), useConsent(route)]
   const title = say({ en: 'Before you switch it on', zh: '开启之前请先了解' })
   return (
     <div role="group" aria-label={title} className="tandem-notice tandem-consent" data-tone="warn">

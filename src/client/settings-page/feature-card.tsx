@@ -59,22 +59,29 @@ export function FeatureCard({ feature, values, health, onRetry }: FeatureCardPro
           )}
         </p>
       )}
-      {isAsking && values.enabled !== true && <Consent feature={feature.name} onAnswer={onConsent} />}
+      {isAsking && values.enabled !== true && (
+        <Consent route={`/${feature.name}/consent`} onAnswer={onConsent} />
+      )}
       <ErrorLine>{error}</ErrorLine>
-      {parts.map(({ key, Content }, index) => key === undefined && <Content key={index} values={values} />)}
+      {parts.map(
+        ({ key, Content }, index) =>
+          key === undefined && (
+            <Content key={index} values={values} field={{ id: '', label: feature.title }} />
+          ),
+      )}
       {feature.fields.length > 0 && (
         <Disclosure
           label={say({ en: 'Options', zh: '选项' })}
           startsOpen={values.enabled === true || isAsking}
         >
           {feature.fields.map((field) => (
-            <Field key={field.key} feature={feature.name} field={field} value={values[field.key]}>
-              {
-                parts.flatMap(({ key, Content }) =>
-                  key === field.key ? <Content key={key} values={values} /> : [],
-                )[0]
-              }
-            </Field>
+            <Field
+              key={field.key}
+              feature={feature.name}
+              field={field}
+              values={values}
+              Own={parts.find(({ key }) => key === field.key)?.Content}
+            />
           ))}
         </Disclosure>
       )}

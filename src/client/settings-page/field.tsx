@@ -3,18 +3,20 @@ import type { SettingField } from '../../core/http/contract.ts'
 import { ErrorLine, Switch } from '../controls.tsx'
 import { useSay } from '../language.ts'
 import { HotkeyInput } from './hotkey-input.tsx'
+import type { SettingsPart } from './parts.ts'
 import { useSave } from './save.ts'
 import { TypedInput } from './typed-input.tsx'
 
 interface FieldProps {
   feature: string
   field: SettingField
-  value: unknown
+  values: Record<string, unknown>
   /** A feature's own control, in place of the usual one. */
-  children?: ReactNode
+  Own?: SettingsPart['Content'] | undefined
 }
 
-export function Field({ feature, field, value, children }: FieldProps): ReactNode {
+export function Field({ feature, field, values, Own }: FieldProps): ReactNode {
+  const value = values[field.key]
   const say = useSay()
   const id = useId()
   const { save, error, clearError } = useSave(feature, field.key)
@@ -75,17 +77,20 @@ export function Field({ feature, field, value, children }: FieldProps): ReactNod
               + {suggestion.label}
             </button>
           ))}
-          {control.kind !== 'switch' && !children && stored !== JSON.stringify(field.default) && (
-            <button type="button" className="tandem-link" onClick={() => save(field.default)}>
-              {say({ en: 'Reset', zh: '恢复默认' })}
-            </button>
-          )}
+          {control.kind !== 'switch' &&
+            !Own &&
+            !field.isSecret &&
+            stored !== JSON.stringify(field.default) && (
+              <button type="button" className="tandem-link" onClick={() => save(field.default)}>
+                {say({ en: 'Reset', zh: '恢复默认' })}
+              </button>
+            )}
         </div>
         <p id={`${id}-hint`} className="tandem-hint">
           {hint}
         </p>
       </div>
-      {children ?? input()}
+      {Own ? <Own values={values} field={{ id, label }} /> : !field.isSecret && input()}
       <ErrorLine>{error}</ErrorLine>
     </div>
   )

@@ -13,7 +13,7 @@ interface Save {
 export function useSave(feature: string, key: string): Save {
   const [error, setError] = useState<string>()
   async function send(value: unknown): Promise<boolean> {
-    const reply = await request('/settings', 'PATCH', { [feature]: { [key]: value } })
+    const reply = await request('/settings?labels=1', 'PATCH', { [feature]: { [key]: value } })
     setError(reply.ok ? undefined : reply.error)
     return reply.ok
   }

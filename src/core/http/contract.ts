@@ -31,6 +31,7 @@ export interface SettingField {
   hint: string
   control: Control
   default: unknown
+  isSecret?: true
 }
 
 export interface FeatureForm {

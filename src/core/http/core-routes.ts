@@ -37,7 +37,7 @@ export function mountCoreRoutes(scope: Scope, router: Router, services: CoreServ
   router.mount(scope, 'settings', (routes) => {
     routes.get('/', (c) => c.json({ ok: true, settings: settings.current() }))
     routes.patch('/', async (c) => {
-      await settings.patch(await jsonBody(c))
+      await settings.patch(await jsonBody(c), c.req.query('labels') ? 'label' : 'key')
       return c.json({ ok: true, settings: settings.current() })
     })
     routes.get('/form', (c) =>

@@ -9,7 +9,12 @@ export const UPLOAD_MAX_BYTES = 25 * BODY_MAX_BYTES
 /** The routes to which the usual rules do not apply, by their full paths. */
 export interface Exceptions {
   /** Stands in for a sign-in. The agent's shell can read it, so it opens nothing but its `paths`. */
-  token?: { value: string; paths: readonly string[] }
+  token?: {
+    value: string
+    paths: readonly string[]
+    /** These turn it away even on a host that has no sign-in. */
+    refusedOn?: readonly string[]
+  }
   /** These take a file's bytes as they are, which spares dsh's thread the parsing of 33 MB of JSON. */
   uploads?: readonly string[]
 }
@@ -52,8 +57,8 @@ function isTrusted(host: URL, trustedHosts: readonly string[]): boolean {
   return trustedHosts.some((entry) => accepted.includes(entry.toLowerCase()))
 }
 
-function hasToken({ url, headers }: RequestHead, { token }: Exceptions): boolean {
-  if (!token?.paths.includes(pathOf(url))) return false
+function hasToken({ url, headers }: RequestHead, { token }: Exceptions, on: 'paths' | 'refusedOn'): boolean {
+  if (!token?.[on]?.includes(pathOf(url))) return false
   const [given, expected] = [Buffer.from(headers.authorization ?? ''), Buffer.from(`Bearer ${token.value}`)]
   return given.length === expected.length && timingSafeEqual(given, expected)
 }
@@ -94,8 +99,10 @@ export function refusalFor(
   exceptions: Exceptions,
 ): Refusal | undefined {
   const { headers, method = 'GET' } = request
-  const refusal = refusalOfSender(request, policy, hasToken(request, exceptions))
+  const refusal = refusalOfSender(request, policy, hasToken(request, exceptions, 'paths'))
   if (refusal) return refusal
+  if (hasToken(request, exceptions, 'refusedOn'))
+    return forbidden({ en: "The command line's token cannot answer.", zh: '命令行的令牌不能用来回答。' })
   // A page on another site can send a form without asking first, but neither of these types.
   const isUpload = method === 'POST' && exceptions.uploads?.includes(pathOf(request.url))
   const [type, maxBytes] = isUpload

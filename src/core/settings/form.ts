@@ -33,6 +33,7 @@ function fieldFor(key: string, schema: z.ZodType, language: Language): SettingFi
     hint: presentation?.hint[language] ?? '',
     control: controlFor(schema, language),
     default: schema.parse(undefined),
+    ...(presentation?.isSecret && { isSecret: true }),
   }
 }
 

@@ -13,6 +13,8 @@ interface Presentation {
   suggestions?: () => { value: string; label: Localized }[]
   /** What is allowed, where the type alone does not say it. */
   allowed?: Localized
+  /** The page shows it only through its feature's own control. */
+  isSecret?: true
 }
 
 export const presentations = z.registry<Presentation>()
@@ -21,6 +23,14 @@ export function setting<Schema extends z.ZodType>(schema: Schema, presentation: 
   presentations.add(schema, presentation)
   return schema
 }
+
+/** A refinement whose fault is the whole reason that the person is given. */
+export const refusing =
+  <Value>(faultOf: (value: Value) => Localized | undefined) =>
+  (value: Value, context: z.RefinementCtx): void => {
+    const reason = faultOf(value)
+    if (reason) context.addIssue({ code: 'custom', params: { reason } })
+  }
 
 /** The settings of one feature. Every key has a default, and `enabled` is the feature's switch. */
 export type FeatureSchema = z.ZodObject<{ enabled: z.ZodDefault<z.ZodBoolean> } & Record<string, z.ZodType>>

@@ -1,10 +1,11 @@
+import type * as z from 'zod'
 import type { SettingValues } from '../http/contract.ts'
 import { Refusal } from '../runtime/errors.ts'
 import { maskSecrets } from '../secrets/secret-patterns.ts'
 import { clip, oneLine } from '../text/format.ts'
-import { joinLocalized, type Localized } from '../text/language.ts'
+import { joinLocalized, localize, verbatim, type Localized } from '../text/language.ts'
 import { allowedValues } from './allowed.ts'
-import type { Configurable } from './schema.ts'
+import { presentations, type Configurable } from './schema.ts'
 
 const FAULTS_SHOWN = 5
 
@@ -14,8 +15,29 @@ function isObject(value: unknown): value is Record<string, unknown> {
 
 const shown = (key: string): string => clip(oneLine(maskSecrets(key)), 60)
 
+/** A program and a file know a setting by its key, and the page by its label. */
+export type Naming = 'key' | 'label'
+
+function faultOfValue(schema: z.ZodType, value: unknown, key: string, naming: Naming): Localized | undefined {
+  const [issue] = schema.safeParse(value).error?.issues ?? []
+  if (!issue) return undefined
+  const label = naming === 'label' ? presentations.get(schema)?.label : undefined
+  const reason = issue.code === 'custom' ? (issue.params?.reason as Localized | undefined) : undefined
+  if (reason) return label ? reason : joinLocalized([verbatim(key), reason], ': ')
+  const [name, allowed] = [
+    label ? localize((language) => `“${label[language]}”`) : verbatim(key),
+    allowedValues(schema),
+  ]
+  return { en: `${name.en} must be ${allowed.en}.`, zh: `${name.zh} 的取值应为：${allowed.zh}。` }
+}
+
 // Messages never repeat a value: it may be a secret, and they reach logs and health.
-function faultsIn(features: readonly Configurable[], name: string, values: unknown): Localized[] {
+function faultsIn(
+  features: readonly Configurable[],
+  name: string,
+  values: unknown,
+  naming: Naming = 'key',
+): Localized[] {
   const shape = features.find((feature) => feature.name === name)?.settings.shape
   if (!shape) {
     const known = features.map((feature) => feature.name).join(', ')
@@ -47,9 +69,7 @@ function faultsIn(features: readonly Configurable[], name: string, values: unkno
         },
       ]
     }
-    if (schema.safeParse(value).success) return []
-    const allowed = allowedValues(schema)
-    return [{ en: `${path} must be ${allowed.en}.`, zh: `${path} 的取值应为：${allowed.zh}。` }]
+    return faultOfValue(schema, value, path, naming) ?? []
   })
 }
 
@@ -63,14 +83,18 @@ export function explainKey(
 }
 
 /** Accepts a partial `{feature: {key: value}}` whole, or refuses it naming each key at fault. */
-export function checkLayer(features: readonly Configurable[], layer: unknown): SettingValues {
+export function checkLayer(
+  features: readonly Configurable[],
+  layer: unknown,
+  naming?: Naming,
+): SettingValues {
   if (!isObject(layer)) {
     throw new Refusal({
       en: 'Settings must be an object of the form {"feature": {"key": value}}.',
       zh: '设置必须是 {"功能": {"键": 值}} 形式的对象。',
     })
   }
-  const faults = Object.entries(layer).flatMap(([name, values]) => faultsIn(features, name, values))
+  const faults = Object.entries(layer).flatMap(([name, values]) => faultsIn(features, name, values, naming))
   if (faults.length > 0) throw new Refusal(joinLocalized(faults.slice(0, FAULTS_SHOWN), ' '))
   return layer as SettingValues
 }

@@ -18,3 +18,10 @@ export function estimateTokens(text: string): number {
   const other = text.replace(/[ -~\s]+/g, '').length
   return Math.ceil((text.length - other) * 0.3 + other * 0.6)
 }
+
+/** The same for a limit in bytes of UTF-8. */
+export function clipBytes(text: string, limit: number): string {
+  const fitting = (bytes: number): number => new TextEncoder().encodeInto(text, new Uint8Array(bytes)).read
+  // The ellipsis takes three.
+  return fitting(limit) === text.length ? text : clip(text, fitting(Math.max(0, limit - 3)) + 1)
+}

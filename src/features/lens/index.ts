@@ -1,13 +1,15 @@
 import { languageFor, requiredQuery } from '../../core/http/request.ts'
 import { within } from '../../core/runtime/scope.ts'
+import type { Language } from '../../core/text/language.ts'
 import type { Feature } from '../feature.ts'
 import type { TurnChanges } from '../offers.ts'
-import type { LensReply } from './contract.ts'
+import type { LensReply, LensView } from './contract.ts'
 import { withRecordedFiles } from './recorded-files.ts'
 import { createViewRedactor } from './redaction.ts'
 import { remarksOn } from './result.ts'
 import { lensSettings } from './settings.ts'
 import { trackTurns } from './tracker.ts'
+import type { Turn } from './turn.ts'
 import { viewOf, withSubagents } from './view.ts'
 
 const CHANGES_MAX_MS = 50
@@ -39,7 +41,14 @@ export const lens: Feature<typeof lensSettings> = {
       return answer?.changes
     }
 
+    function redactedView(session: string, turn: Turn | undefined, language: Language): Promise<LensView> {
+      const options = { ...settings(), language, now: Date.now(), subagents: subagentsOf(session) }
+      return redactView(viewOf(turn, options))
+    }
+
     offer('lens', {
+      doingOf: async (session, language) =>
+        (await redactedView(session, await turnOf(session), language)).doing,
       async resultOf(session) {
         const latest = await turnOf(session)
         // The alert of one task can be set off by the next one's request.
@@ -55,15 +64,9 @@ export const lens: Feature<typeof lensSettings> = {
         const changes = asked && (await changesIn(session, asked.number))
         const task = await turnOf(session)
         const turn = withRecordedFiles(task, task?.number === asked?.number ? changes : undefined)
-        const { enabled: _enabled, keepDoneMs, silentAfterSec, ...look } = settings()
-        const view = viewOf(turn, {
-          language: languageFor(c),
-          now: Date.now(),
-          keepDoneMs,
-          silentAfterSec,
-          subagents: subagentsOf(session),
-        })
-        return c.json({ ok: true, ...({ ...(await redactView(view)), look } satisfies LensReply) })
+        const { enabled: _enabled, keepDoneMs: _keep, silentAfterSec: _silent, ...look } = settings()
+        const view = await redactedView(session, turn, languageFor(c))
+        return c.json({ ok: true, ...({ ...view, look } satisfies LensReply) })
       })
     })
   },

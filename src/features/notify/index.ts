@@ -1,12 +1,13 @@
-import { within } from '../../core/runtime/scope.ts'
+import { pause } from '../../core/runtime/scope.ts'
+import { UNANSWERED_MS, type WaitingRequest } from '../../services/requests/index.ts'
+import { nameOf } from '../../services/session-names.ts'
+import type { EndedTask } from '../../services/tasks/tracker.ts'
 import type { Feature } from '../feature.ts'
+import { automationOf, reportOn } from '../task-report.ts'
 import { defineRoutes } from './routes.ts'
 import { notifySettings } from './settings.ts'
-import { trackTasks, type Occurrence } from './tasks.ts'
 import { notifyUserTool } from './tool.ts'
-import { alertFor, nameOf } from './wording.ts'
-
-const COUNT_MAX_MS = 1000
+import { alertOfEnd, alertOfRequest } from './wording.ts'
 
 export const notify: Feature<typeof notifySettings> = {
   name: 'notify',
@@ -18,24 +19,38 @@ export const notify: Feature<typeof notifySettings> = {
   settings: notifySettings,
 
   async start(context) {
-    const { scope, host, services, language, settings, onSettings, serve } = context
-    const { topOf, title, info } = host.sessions
+    const { scope, host, services, language, settings, onSettings, serve, peer } = context
     const { tabs, dispatcher } = services.useAlerts(context)
+    const [tasks, requests] = await Promise.all([services.useTasks(context), services.useRequests(context)])
     onSettings(dispatcher.applySettings)
 
-    async function onAlert(occurrence: Occurrence): Promise<void> {
-      const { sessionId: id, durationMs } = occurrence
-      const name = nameOf(id, await title(id), (await info(id))?.workspace)
-      const counting =
-        occurrence.startedAt !== undefined && context.peer('review')?.countSince(id, occurrence.startedAt)
-      const changedFiles = counting ? await within(COUNT_MAX_MS, counting) : 0
-      const remarks = (occurrence.event === 'done' && (await context.peer('lens')?.resultOf(id))) || []
-      const alert = await alertFor(occurrence, name, language(), changedFiles, remarks)
-      if (!scope.closed) await dispatcher.send(alert, durationMs)
+    async function onEnd(task: EndedTask): Promise<void> {
+      const { outcome: event, durationMs, schedules } = task
+      if (event === 'stopped') return
+      const alert = alertOfEnd({ ...task, event }, await reportOn(task, context), language())
+      if (!scope.closed) await dispatcher.send(alert, { durationMs, isAutomation: schedules.length > 0 })
     }
 
-    host.onEvent(trackTasks({ after: scope.after, topOf, onAlert }))
+    async function onRequest(request: WaitingRequest): Promise<void> {
+      const { session, since } = request
+      const over = AbortSignal.any([request.over, scope.signal])
+      const task = tasks.running().find(({ sessionId }) => sessionId === session)
+      const durationMs = since - (task?.startedAt ?? since)
+      const automation = await automationOf(host, task?.schedules ?? [])
+      await pause(UNANSWERED_MS, over)
+      const title = await nameOf(host.sessions, session)
+      if (over.aborted) return
+      const alert = alertOfRequest(
+        request,
+        { title, durationMs, automation, withCommand: settings().showCommands },
+        language(),
+      )
+      await dispatcher.send(alert, { durationMs, over, except: () => peer('inbox')?.topicFor(request.ask) })
+    }
+
+    tasks.ended.listen(scope, onEnd)
+    requests.onEach(scope, onRequest)
     serve((routes) => defineRoutes(routes, tabs, dispatcher, () => settings().webhooks))
-    await host.addTool(notifyUserTool(dispatcher, topOf))
+    await host.addTool(notifyUserTool(dispatcher, host.sessions.topOf))
   },
 }

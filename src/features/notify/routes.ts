@@ -3,9 +3,10 @@ import { checkedBody, languageFor, requiredQuery } from '../../core/http/request
 import type { Routes } from '../../core/http/router.ts'
 import type { Localized } from '../../core/text/language.ts'
 import type { Webhook } from '../../services/alerts/contract.ts'
-import { labelOf, type Delivery, type Dispatcher } from '../../services/alerts/dispatcher.ts'
+import type { Delivery, Dispatcher } from '../../services/alerts/dispatcher.ts'
+import { labelOf } from '../../services/alerts/push/index.ts'
 import type { Tabs } from '../../services/alerts/tabs.ts'
-import type { TestReply } from './contract.ts'
+import type { PushesReply, TestReply } from './contract.ts'
 
 const Answer = z.object({
   id: z.string(),
@@ -39,6 +40,10 @@ export function defineRoutes(
   webhooks: () => Webhook[],
 ): void {
   routes.get('/', (c) => c.json({ ok: true, ...tabs.workFor(requiredQuery(c, 'tab')) }))
+  routes.get('/pushes', (c) => {
+    const failures = dispatcher.failures().map((failure) => failure?.[languageFor(c)] ?? '')
+    return c.json({ ok: true, ...({ failures } satisfies PushesReply) })
+  })
   routes.post('/answer', async (c) => {
     const { id, ...answer } = await checkedBody(c, Answer)
     tabs.answer(id, answer)

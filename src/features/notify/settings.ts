@@ -1,9 +1,9 @@
 import * as z from 'zod'
-import { setting } from '../../core/settings/schema.ts'
+import { refusing, setting } from '../../core/settings/schema.ts'
 import type { Localized } from '../../core/text/language.ts'
 import { WEBHOOK_KINDS } from '../../services/alerts/contract.ts'
+import { faultOf } from '../../services/alerts/push/addresses.ts'
 import { spanOf } from '../../services/alerts/quiet-hours.ts'
-import { isWebhook } from '../../services/alerts/webhooks.ts'
 
 const kind = (label: Localized, hint: Localized) => setting(z.boolean().default(true), { label, hint })
 
@@ -26,6 +26,24 @@ export const notifySettings = z.object({
     { en: 'Messages from the agent', zh: '智能体主动通知时' },
     { en: 'What it sends with the notify_user tool.', zh: '智能体通过 notify_user 工具发出的通知。' },
   ),
+  automations: setting(z.enum(['all', 'problems']).default('all'), {
+    label: { en: 'Automation tasks', zh: '自动化任务' },
+    hint: {
+      en: 'When a task that dsh runs on a schedule alerts you.',
+      zh: 'dsh 按计划运行的任务在什么时候提醒你。',
+    },
+    options: {
+      all: { en: 'Like any task', zh: '和普通任务一样' },
+      problems: { en: 'Only if it fails or needs me', zh: '仅在失败或需要我时' },
+    },
+  }),
+  showCommands: setting(z.boolean().default(true), {
+    label: { en: 'Say what an approval would run', zh: '在审批提醒中显示命令' },
+    hint: {
+      en: 'Secrets are masked, but an alert can be read on a locked screen.',
+      zh: '密钥会被遮盖，但锁屏时也可能看到提醒内容。',
+    },
+  }),
   minDurationSec: setting(z.int().min(0).max(86_400).default(0), {
     label: { en: 'Minimum duration (seconds)', zh: '最短用时（秒）' },
     hint: { en: 'A task that is done sooner gives no alert.', zh: '在这段时间内完成的任务不提醒。' },
@@ -55,17 +73,49 @@ export const notifySettings = z.object({
       zh: '无论打开多少个标签页，每次提醒只响一声。',
     },
   }),
-  awayAfterMin: setting(z.int().min(0).max(1440).default(0), {
+  awayAfterMin: setting(z.int().min(0).max(1440).default(3), {
     label: { en: 'Away after (minutes)', zh: '多久无操作视为离开（分钟）' },
     hint: {
-      en: 'After this long without a key or the mouse, even a focused tab alerts you. 0 is never.',
-      zh: '这么久没有键鼠操作后，即使标签页在前台也会提醒。0 表示不启用。',
+      en: 'After this long without a key or the mouse, even a focused tab alerts you. 0 waits for a locked screen.',
+      zh: '这么久没有键鼠操作后，即使标签页在前台也会提醒。0 表示只在锁屏时才算离开。',
     },
   }),
+  remindAfterMin: setting(z.number().min(0).max(1440).default(10), {
+    label: { en: 'Remind after (minutes)', zh: '多久后再次提醒（分钟）' },
+    hint: {
+      en: 'One reminder, if an approval or a question still waits. 0 is never.',
+      zh: '审批或提问仍在等待时再提醒一次。0 表示不再提醒。',
+    },
+  }),
+  publicUrl: setting(
+    z
+      .string()
+      .trim()
+      .max(300)
+      .refine((url) => url === '' || (/^https?:\/\//i.test(url) && URL.canParse(url)))
+      .default(''),
+    {
+      label: { en: "dsh's address on your phone", zh: '手机访问 dsh 的地址' },
+      hint: {
+        en: 'If your phone can reach dsh, a push then links to its session.',
+        zh: '如果手机能访问 dsh，推送会带上对应会话的链接。',
+      },
+      allowed: {
+        en: 'empty, or an address that starts with https:// or http://',
+        zh: '留空，或以 https:// 或 http:// 开头的地址',
+      },
+    },
+  ),
   webhooks: setting(
     z
       .array(
-        z.strictObject({ kind: z.enum(WEBHOOK_KINDS), url: z.string().trim().max(2000) }).refine(isWebhook),
+        z
+          .strictObject({
+            kind: z.enum(WEBHOOK_KINDS),
+            url: z.string().trim().max(2000),
+            secret: z.string().trim().max(200).optional(),
+          })
+          .superRefine(refusing(faultOf)),
       )
       .max(10)
       .default([]),
@@ -75,9 +125,10 @@ export const notifySettings = z.object({
         en: "Each alert also goes to these addresses, with the session's title and a short summary.",
         zh: '每次提醒也会发往这些地址，内容包括会话标题和简短摘要。',
       },
+      isSecret: true,
       allowed: {
-        en: 'a list of at most 10 {kind, url}, where kind is "ntfy", "bark" or "json", and url starts with https:// or http:// and includes the ntfy topic or the Bark key',
-        zh: '最多 10 项 {kind, url} 的列表：kind 为 "ntfy"、"bark" 或 "json"，url 以 https:// 或 http:// 开头，并包含 ntfy 主题或 Bark 密钥',
+        en: `a list of at most 10 {kind, url, secret?}, where kind is one of ${WEBHOOK_KINDS.join(', ')}`,
+        zh: `最多 10 项 {kind, url, secret?} 的列表，kind 为 ${WEBHOOK_KINDS.join('、')} 之一`,
       },
     },
   ),

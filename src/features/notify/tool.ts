@@ -1,9 +1,10 @@
 import * as z from 'zod'
 import { within } from '../../core/runtime/scope.ts'
+import { lineOf } from '../../core/secrets/excerpt.ts'
 import type { SessionInfo, Tool } from '../../host/index.ts'
 import type { Alert } from '../../services/alerts/contract.ts'
 import type { Delivery, Dispatcher, Sent, Withheld } from '../../services/alerts/dispatcher.ts'
-import { lineOf, TITLE_MAX_CHARS } from './wording.ts'
+import { TITLE_MAX_CHARS } from '../../services/session-names.ts'
 
 const BODY_MAX_CHARS = 500
 const PER_SESSION = { calls: 3, withinMs: 60_000 }
@@ -12,7 +13,7 @@ const IN_ALL = { calls: 30, withinMs: 3_600_000 }
 const PUSH_WAIT_MS = 1000
 
 const WITHHELD: Record<Withheld, string> = {
-  watching: 'Not sent: the user is looking at this session, and will see your reply.',
+  watching: 'Not sent now: the user has this session in view. It is sent if they turn out to have left.',
   'switched-off': 'Not delivered: the user has switched these notifications off.',
   'too-short': 'Not delivered.',
   'quiet-hours': "Not delivered: it is the user's quiet hours.",

@@ -1,79 +1,78 @@
-import { basename } from 'node:path'
-import { redact } from '../../core/secrets/redact.ts'
 import { clip, oneLine } from '../../core/text/format.ts'
-import { durationOf, filesChanged, type Language, type Localized } from '../../core/text/language.ts'
+import { durationOf, type Language, type Localized } from '../../core/text/language.ts'
 import type { Alert } from '../../services/alerts/contract.ts'
-import type { Remark } from '../offers.ts'
-import type { Occurrence } from './tasks.ts'
+import type { ShownAsk } from '../../services/requests/contract.ts'
+import type { WaitingRequest } from '../../services/requests/index.ts'
+import { needsYou } from '../../services/requests/wording.ts'
+import { SUMMARY_MAX_CHARS, type TaskReport } from '../task-report.ts'
 
-export const TITLE_MAX_CHARS = 100
-const SUMMARY_MAX_CHARS = 160
-/** Enough beyond what is shown to recognise a secret that begins inside it. */
-const READ_CHARS = 8000
+type End = 'done' | 'failed' | 'cut-short'
 
-const LEADS: Record<Occurrence['event'], Localized> = {
+const LEADS: Record<End, Localized> = {
   done: { en: 'Done: ', zh: '已完成：' },
   failed: { en: 'Failed: ', zh: '出错：' },
   'cut-short': { en: 'Cut short: ', zh: '被中断：' },
-  'needs-you': { en: 'Needs you: ', zh: '等你处理：' },
 }
 
 const ENDED: Localized = { en: 'Ended: ', zh: '已结束：' }
-
-/** A reply's prose, without its code blocks and the marks of Markdown. */
-const proseOf = (markdown: string): string =>
-  markdown
-    .replace(/^[ \t]*(```|~~~)[^]*?(?:^[ \t]*\1.*|$(?![^]))/gm, '')
-    .replace(/!?\[([^\]\n]{0,300})\]\([^)\n]{0,2000}\)/g, '$1')
-    .replace(/^[ \t]*(?:#{1,6} |[-*+] |> |[-|: ]{3,}$)|\*\*|`/gm, '')
-
-/** One redacted line of at most `limit` characters. */
-export async function lineOf(text: string, limit: number, tidy = (safe: string) => safe): Promise<string> {
-  // Before the tidying, which can hide what marks a secret, and after it, which can join one to its name.
-  const tidied = tidy(await redact(text.slice(0, READ_CHARS)))
-  return clip(oneLine(await redact(tidied)).replace(/[\uFFFE\uFFFF]/g, ''), limit).toWellFormed()
+const AT_LIMIT: Localized = {
+  en: 'It hit a limit before the end. Send "continue" to go on.',
+  zh: '因达到限制而提前结束，发送“继续”可接着做。',
 }
 
-export const nameOf = (id: string, title: string | undefined, workspace: string | undefined): string =>
-  title?.trim() || basename(workspace ?? '') || id.replace(/^session-/, '').slice(0, 8)
+const short = (text: string): string => clip(oneLine(text), SUMMARY_MAX_CHARS)
+const joined = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join(' · ')
 
-function defaultSummary({ event, tool }: Occurrence): Localized | undefined {
-  // The call's arguments stay out: an alert can be read on a locked screen.
-  if (tool !== undefined) return { en: `Waiting for your approval: ${tool}`, zh: `等待你批准：${tool}` }
-  if (event === 'needs-you') return { en: 'Waiting for your answer', zh: '等待你回答' }
-  return event === 'cut-short'
-    ? {
-        en: 'It hit a limit before the end. Send "continue" to go on.',
-        zh: '因达到限制而提前结束，发送“继续”可接着做。',
-      }
-    : undefined
-}
-
-export async function alertFor(
-  occurrence: Occurrence,
-  name: string,
+export function alertOfEnd(
+  { event, sessionId, durationMs }: { event: End; sessionId: string; durationMs: number },
+  { title, automation, result, tone, reply }: TaskReport,
   language: Language,
-  changedFiles = 0,
-  remarks: Remark[] = [],
-): Promise<Alert> {
-  const { event, sessionId, durationMs, text } = occurrence
-  const summary = await lineOf(
-    text || (defaultSummary(occurrence)?.[language] ?? ''),
-    SUMMARY_MAX_CHARS,
-    proseOf,
-  )
-  const lead = remarks.some(({ weight }) => weight === 'bad') ? ENDED : LEADS[event]
+): Alert {
+  const lead = event === 'done' && tone === 'bad' ? ENDED : LEADS[event]
   return {
     event,
     sessionId,
-    title: lead[language] + (await lineOf(name, TITLE_MAX_CHARS)),
-    body: [
+    title: lead[language] + joined(automation, title),
+    body: joined(
       durationOf(durationMs)[language],
-      changedFiles > 0 && filesChanged(changedFiles)[language],
-      await lineOf(remarks.map((remark) => remark[language]).join(' · '), SUMMARY_MAX_CHARS),
-      summary,
-    ]
-      .filter(Boolean)
-      .join(' · '),
+      result[language],
+      reply || (event === 'cut-short' && AT_LIMIT[language]),
+    ),
+    ...(event === 'done' && { tone }),
+  }
+}
+
+function askedOf(ask: ShownAsk, language: Language, withCommand: boolean): string {
+  if (ask.kind === 'approval') {
+    const waiting = { en: `Waiting for your approval: ${ask.tool}`, zh: `等待你批准：${ask.tool}` }
+    return joined(waiting[language], withCommand && joined(short(ask.command), short(ask.reason[language])))
+  }
+  const [first, ...more] = ask.questions
+  const others = { en: `and ${more.length} more`, zh: `另有 ${more.length} 个问题` }
+  const options = first?.options.map(({ label }) => label).join(' / ') ?? ''
+  return joined(
+    short(`${first?.question} ${first?.detail}`),
+    short(options),
+    more.length > 0 && others[language],
+  )
+}
+
+interface RequestContext {
+  title: string
+  automation: string
+  durationMs: number
+  withCommand: boolean
+}
+
+export function alertOfRequest(
+  { session, ask }: WaitingRequest,
+  { title, durationMs, automation, withCommand }: RequestContext,
+  language: Language,
+): Alert {
+  return {
+    event: 'needs-you',
+    sessionId: session,
+    title: needsYou(joined(automation, title))[language],
+    body: joined(durationOf(durationMs)[language], askedOf(ask, language, withCommand)),
   }
 }

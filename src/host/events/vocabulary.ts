@@ -1,6 +1,7 @@
 // What features know of dsh. Every host version is translated into these types.
 
 import type { Dialect } from '../../core/shell/invocations.ts'
+import type { Localized } from '../../core/text/language.ts'
 
 /** What never changes of a session. */
 export interface SessionFacts {
@@ -123,9 +124,16 @@ export type EventBody =
   | { type: 'prompt'; messageId: string; text: string; from?: string }
   /**
    * Any other message with the user's role: ours, dsh's or another plugin's. `task` is what a schedule or a new goal
-   * asks for. `carriesOn` is set for a subagent's report and for a goal's later rounds.
+   * asks for, and `schedules` has the ids of those automation tasks. `carriesOn` is set for a subagent's report and for a goal's later rounds.
    */
-  | { type: 'context'; messageId: string; from?: string; task?: string; carriesOn?: true }
+  | {
+      type: 'context'
+      messageId: string
+      from?: string
+      task?: string
+      schedules?: string[]
+      carriesOn?: true
+    }
   | { type: 'output'; channel: 'text' | 'reasoning'; text: string }
   /** The model is writing a call's arguments. The first piece says what kind of call it is. */
   | { type: 'drafting'; kind?: Action['kind'] }
@@ -173,3 +181,27 @@ export interface FileWrite {
   before?: string | null
   after?: string | null
 }
+
+export interface Question {
+  id: string
+  question: string
+  /** More to read before answering, such as the plan that is to be approved. */
+  detail: string
+  options: { label: string; description: string }[]
+  multiSelect: boolean
+  /** The label of the option that grants something, as a plan's review has one. */
+  grantedBy?: string
+}
+
+/** What an agent asks of the person. `call` is what would run, or undefined where the log does not say that for certain. */
+export type Ask =
+  | { kind: 'approval'; tool: string; reason: Localized; call: string | undefined }
+  | { kind: 'question'; questions: Question[] }
+
+export interface QuestionAnswer {
+  id: string
+  selected: string[]
+  custom?: string | undefined
+}
+
+export type Answer = { allow: boolean } | { answers: QuestionAnswer[] }

@@ -52,6 +52,8 @@ export interface Sessions {
   contextTokens: (id: string) => number
   /** Undefined until dsh has given it one. */
   title: (id: string) => Promise<string | undefined>
+  /** The titles of those of dsh's automation tasks that still exist. */
+  scheduleTitles: (ids: string[]) => Promise<string[]>
   /** Brings a stored session into memory with its own tools. Starts no turn. */
   resume: (id: string) => Promise<SessionInfo>
   /** The id of the session that a subagent works for, through any depth; for other sessions, their own. */
@@ -174,6 +176,13 @@ export function createSessions(ctx: DshContext, store: Store): Sessions {
     async title(id) {
       const header = !live(id) && (await headerOf(id))
       return (header && (await notedValue(ctx, header, 'title'))) || titleInLog(ctx, id)
+    },
+    async scheduleTitles(ids) {
+      const all = await ctx
+        .get('schedule')
+        ?.catalog?.()
+        .catch(() => [])
+      return (all ?? []).flatMap(({ id, title }) => (ids.includes(id) ? title : []))
     },
     resume: async (id) => sessionInfoOf(ctx, (await resumeAgent(ctx, store, id)).session),
   }

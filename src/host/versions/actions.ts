@@ -4,7 +4,7 @@ import { BUILTIN_TOOLS } from './builtin-tools.ts'
 import { number, record, records, string } from './coerce.ts'
 
 /** The log holds a JSON string for a direct call and an object for a nested one. */
-function argumentsOf(raw: unknown): Record<string, unknown> {
+export function argumentsOf(raw: unknown): Record<string, unknown> {
   if (typeof raw !== 'string') return record(raw)
   try {
     return record(JSON.parse(raw))
@@ -19,7 +19,7 @@ function pathsInPatch(patch: string): string[] {
   return [...headers].map(([, path = '']) => path.trim())
 }
 
-function listed(args: Record<string, unknown>): string {
+export function listed(args: Record<string, unknown>): string {
   return Object.entries(args)
     .map(([name, value]) => `${name}: ${typeof value === 'string' ? value : JSON.stringify(value)}`)
     .join('\n')

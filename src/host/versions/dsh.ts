@@ -68,7 +68,7 @@ export interface DshMessage {
   id: string
   role: 'user'
   content: DshBlock[]
-  source: { kind: string; plugin?: string; form?: string; summary?: string }
+  source: { kind: string; plugin?: string; form?: string; summary?: string; callId?: string }
 }
 
 type DshInboxList = 'next-step' | 'next-turn'
@@ -127,7 +127,16 @@ interface DshModelInfo {
   reasoning?: { efforts: readonly { id: string }[] }
 }
 
+/** An approval or a question on its way to dsh's page. */
+export interface DshAsk extends Record<string, unknown> {
+  agent?: DshAgent
+  signal?: AbortSignal | undefined
+  wait?: { callId: string; timed?: true }
+}
+
 interface DshListeners {
+  'approval/request': (request: DshAsk, next: () => Promise<unknown>) => Promise<unknown>
+  'user-questions/request': (request: DshAsk, next: () => Promise<unknown>) => Promise<unknown>
   'session/created': (session: DshSession) => void
   'session/event': (session: DshSession, event: DshEvent) => void
   'agent/status': (payload: { agent: DshAgent; status: string }) => void
@@ -194,7 +203,20 @@ export interface DshServices {
       },
     ) => AsyncIterable<unknown>
   }
+  userQuestions: { answer?: (agent: DshAgent, callId: string, answer: unknown) => boolean }
+  schedule: { catalog?: () => Promise<{ id: string; title: string }[]> }
   apiProxy: {
+    events: {
+      mux: (
+        request: { rpcId: string; payload: object },
+        signal: AbortSignal,
+      ) => AsyncIterable<{ rpcId: string; payload: Record<string, unknown> }>
+    }
+    respond: (message: {
+      type: 'client-response'
+      rpcId: string
+      result: { ok: true; value: object }
+    }) => Promise<{ accepted: boolean }>
     sessions: {
       list: (request: {
         rpcId: string

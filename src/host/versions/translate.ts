@@ -60,7 +60,9 @@ function userMessage(data: Data): EventBody {
   if (REPORTERS.has(kind) || (kind === 'goal' && number(round) > 1))
     return { ...message, type: 'context', carriesOn: true }
   const task = (plugin === 'schedule' || kind === 'goal') && tasksIn(text)
-  return { ...message, type: 'context', ...(task && { task }) }
+  const schedules =
+    plugin === 'schedule' && text.match(/(?<=^schedule_id_json: "|[[,]\{"schedule_id":")[^"]+/gm)
+  return { ...message, type: 'context', ...(task && { task }), ...(schedules && { schedules }) }
 }
 
 function toolResult(data: Data): EventBody {

@@ -6,13 +6,46 @@ export interface Alert {
   title: string
   body: string
   sessionId: string
+  /** For a task that is done: `bad` if something failed or is left, and `doubt` if a result is not confirmed. */
+  tone?: 'good' | 'doubt' | 'bad'
 }
 
-export const WEBHOOK_KINDS = ['ntfy', 'bark', 'json'] as const
+export const WEBHOOK_KINDS = [
+  'ntfy',
+  'bark',
+  'feishu',
+  'wecom',
+  'dingtalk',
+  'serverchan',
+  'telegram',
+  'slack',
+  'json',
+] as const
 
 export interface Webhook {
   kind: (typeof WEBHOOK_KINDS)[number]
   url: string
+  /** For the kinds that sign their messages. */
+  secret?: string | undefined
+}
+
+export const SIGNING_KINDS: readonly Webhook['kind'][] = ['feishu', 'dingtalk']
+
+/** The Bark app copies its address with sample text after the key, and that text would replace ours. */
+const BARK_SAMPLE = /(?<=\/[A-Za-z\d]{22})\/.*/
+
+/** The address that is posted to. Two that give the same one are the same. */
+export function targetOf({ kind, url }: Webhook): URL {
+  const address = new URL(url)
+  address.hash = ''
+  if (kind === 'bark') address.pathname = address.pathname.replace(BARK_SAMPLE, '')
+  if (kind !== 'json') address.pathname = address.pathname.replace(/\/+$/, '')
+  return address
+}
+
+export function keyOf(webhook: Webhook): string {
+  const { origin, pathname, search } = targetOf(webhook)
+  return `${webhook.kind} ${origin}${pathname.replace(/\/$/, '')}${webhook.kind === 'ntfy' ? '' : search}`
 }
 
 /** What a tab says of itself when the host polls the tabs for an alert. */
@@ -37,5 +70,5 @@ export interface TabAction {
 
 export interface TabWork {
   calls: { id: string; sessionId: string }[]
-  duties: (TabAction & { id: string; alert: Alert })[]
+  duties: (TabAction & { id: string; alertId: string; alert: Alert })[]
 }

@@ -1,13 +1,13 @@
 import { join } from 'node:path'
+import { keepRecent } from '../../core/runtime/lru.ts'
 import { appendLog } from '../../core/storage/log.ts'
-import type { Localized } from '../../core/text/language.ts'
+import type { Language, Localized } from '../../core/text/language.ts'
 import { showToast } from '../../desktop/toast/index.ts'
-import type { Presence } from '../presence/index.ts'
 import type { ServiceUser } from '../shared.ts'
+import type { Attention, AttentionSettings } from './attention.ts'
 import type { Alert, AlertEvent, Answer, Webhook } from './contract.ts'
-import { isQuiet } from './quiet-hours.ts'
-import { actionsFor, isWatching, type Tabs } from './tabs.ts'
-import { post } from './webhooks.ts'
+import { createPushes, type Pushes } from './push/index.ts'
+import { actionsFor, type Tabs } from './tabs.ts'
 
 const SWITCHES = {
   done: 'onDone',
@@ -17,19 +17,25 @@ const SWITCHES = {
   message: 'onMessage',
 } as const satisfies Record<AlertEvent, string>
 
-export interface AlertSettings extends Record<(typeof SWITCHES)[AlertEvent], boolean> {
+const SESSIONS_KEPT = 100
+
+export const STILL: Localized = { en: 'Reminder · ', zh: '再次提醒 · ' }
+
+export interface AlertSettings extends AttentionSettings, Record<(typeof SWITCHES)[AlertEvent], boolean> {
+  enabled: boolean
   minDurationSec: number
-  quietHours: string
-  /** 0 for never. */
-  awayAfterMin: number
+  automations: 'all' | 'problems'
   sound: boolean
+  publicUrl: string
   webhooks: Webhook[]
 }
 
 export interface DispatcherOptions extends ServiceUser {
   dataDir: string
   settings: () => AlertSettings
-  presence: Pick<Presence, 'awayMs'>
+  language: () => Language
+  announce: () => void
+  attention: Attention
   tabs: Tabs
 }
 
@@ -44,111 +50,139 @@ export interface Sent {
   pushes: Promise<Localized | undefined>[]
 }
 
-export interface Dispatcher {
-  /** Applies the settings, delivers, and logs. Waits for no webhook. */
-  send: (alert: Alert, durationMs?: number) => Promise<Sent | Withheld>
+export interface Circumstances {
+  durationMs?: number
+  isAutomation?: boolean
+  /** For an approval or a question: aborts once it no longer waits. */
+  over?: AbortSignal
+  /** The key of a push address that is told by other means. */
+  except?: () => string | undefined
+}
+
+export interface Dispatcher extends Pick<Pushes, 'failures' | 'applySettings'> {
+  /** Applies the settings, delivers, and logs. What it withholds may follow later. Waits for no webhook. */
+  send: (alert: Alert, circumstances?: Circumstances) => Promise<Sent | Withheld>
   withhold: (alert: Alert, why: Withheld) => Withheld
   /** Delivers whatever the settings say, and tries each webhook once. */
   test: (alert: Alert) => Promise<Sent>
-  /** Forgets the failures of webhooks that have been removed. */
-  applySettings: () => void
+  /** A session's address for a phone, if the person has set one for dsh. */
+  linkTo: (sessionId: string) => string | undefined
 }
 
-export const labelOf = ({ kind }: Webhook, index: number): Localized => ({
-  en: `Phone push ${index + 1} (${kind})`,
-  zh: `手机推送 ${index + 1}（${kind}）`,
-})
-
-function reasonToWithhold(values: AlertSettings, { event }: Alert, durationMs: number): Withheld | undefined {
-  if (!values[SWITCHES[event]]) return 'switched-off'
-  if (event === 'done' && durationMs < values.minDurationSec * 1000) return 'too-short'
-  return isQuiet(values.quietHours, new Date()) ? 'quiet-hours' : undefined
+function reasonToWithhold(
+  values: AlertSettings,
+  { event, tone }: Alert,
+  { durationMs = 0, isAutomation }: Circumstances,
+): Withheld | undefined {
+  const isRoutine = isAutomation && event === 'done' && tone !== 'bad'
+  if (!values.enabled || !values[SWITCHES[event]] || (isRoutine && values.automations === 'problems'))
+    return 'switched-off'
+  return event === 'done' && durationMs < values.minDurationSec * 1000 ? 'too-short' : undefined
 }
 
-export function createDispatcher({
-  scope,
-  degrade,
-  dataDir,
-  settings,
-  presence,
-  tabs,
-}: DispatcherOptions): Dispatcher {
-  const failing = new Set<string>()
-  const keyOf = ({ kind, url }: Webhook): string => `${kind} ${url}`
+export function createDispatcher(options: DispatcherOptions): Dispatcher {
+  const { scope, dataDir, settings, language, announce, attention, tabs } = options
+  /** A task's end that was withheld is outdated by the next one's. */
+  const heldEnds = new Map<string, AbortController>()
 
   const log = (entry: object): boolean =>
     appendLog(
       join(dataDir, 'logs', 'notify.jsonl'),
       JSON.stringify({ at: new Date().toISOString(), ...entry }),
     )
+  const pushes = createPushes({ ...options, log, webhooks: () => settings().webhooks, onChange: announce })
 
   function withhold(alert: Alert, withheld: Withheld, durationMs?: number): Withheld {
     log({ ...alert, durationMs, withheld })
     return withheld
   }
 
-  async function push(
-    webhook: Webhook,
-    index: number,
-    alert: Alert,
-    retryAfterMs?: number[],
-  ): Promise<Localized | undefined> {
-    const cause = await post(webhook, alert, scope.signal, retryAfterMs)
-    const [label, key] = [labelOf(webhook, index), keyOf(webhook)]
-    const failure =
-      cause === undefined
-        ? undefined
-        : { en: `${label.en} failed: ${cause}.`, zh: `${label.zh}发送失败：${cause}。` }
-    if (failure) log({ event: 'push-failed', sessionId: alert.sessionId, webhook: index + 1, cause })
-    if (scope.closed || !settings().webhooks.map(keyOf).includes(key)) return failure
-    failing.add(key)
-    degrade(key, failure)
-    return failure
+  // The address that dsh prints has a token in its query, which must not go to a push service.
+  function linkTo(sessionId: string): string | undefined {
+    const { origin, pathname } = URL.parse(settings().publicUrl) ?? {}
+    const query = sessionId && `?${new URLSearchParams({ session: sessionId })}`
+    return origin && `${origin}${pathname?.replace(/\/?$/, '/')}${query}`
   }
 
-  async function deliver(alert: Alert, answers: Answer[]): Promise<Delivery> {
-    const duties = actionsFor(answers, settings().sound)
-    if (await tabs.assign(alert, duties)) return { via: 'browser' }
-    const sound = settings().sound && ![...duties.values()].some(({ chime }) => chime)
-    const cause = await showToast({ title: alert.title, body: alert.body, sound }, scope.signal)
+  async function deliver(alert: Alert, answers: Answer[], over = scope.signal): Promise<Delivery> {
+    const { sound } = settings()
+    const duties = actionsFor(answers, sound)
+    const handed = tabs.assign(alert, duties, over)
+    if (await handed.shown) return { via: 'browser' }
+    const isChimed = [...duties.values()].some(({ chime }) => chime)
+    const cause = await showToast(
+      { title: alert.title, body: alert.body, sound: sound && !isChimed },
+      scope.signal,
+    )
+    handed.leaveForLateTab({ isShown: !cause, sound }, () =>
+      log({ event: 'shown-late', sessionId: alert.sessionId }),
+    )
     return cause ? { via: duties.size > 0 ? 'title' : 'nothing', cause } : { via: 'native' }
   }
 
   async function raise(
     alert: Alert,
     answers: Answer[],
-    more: object,
-    retryAfterMs?: number[],
+    { durationMs, over, except }: Circumstances,
+    more: { test?: true; reminder?: true } = {},
   ): Promise<Sent> {
-    const pushes = settings().webhooks.map((webhook, index) => push(webhook, index, alert, retryAfterMs))
-    scope.run(() => Promise.all(pushes))
-    const delivery = await deliver(alert, answers)
+    const sent = pushes.send(
+      { ...alert, link: linkTo(alert.sessionId) },
+      { isTest: more.test, except: except?.() },
+    )
+    const delivery = await deliver(alert, answers, over)
     const cause = 'cause' in delivery ? delivery.cause.en : undefined
-    log({ ...alert, ...more, via: delivery.via, cause, webhooks: pushes.length })
-    return { delivery, pushes }
+    log({ ...alert, durationMs, ...more, via: delivery.via, cause, webhooks: sent.length })
+    return { delivery, pushes: sent }
   }
 
-  async function isAway(): Promise<boolean> {
-    const { awayAfterMin } = settings()
-    return awayAfterMin > 0 && (await presence.awayMs()) >= awayAfterMin * 60_000
+  async function followRequest(
+    alert: Alert,
+    circumstances: Circumstances,
+    over: AbortSignal,
+    isSent: boolean,
+  ): Promise<void> {
+    const isWanted = (): boolean => !reasonToWithhold(settings(), alert, circumstances)
+    const due = !isSent && (await attention.untilDue(alert.sessionId, over))
+    if (due && isWanted()) await raise(alert, due.answers, circumstances)
+    const again = await attention.untilReminder(alert.sessionId, over)
+    const title = STILL[language()] + alert.title
+    if (again && isWanted())
+      await raise({ ...alert, title }, again.answers, circumstances, { reminder: true })
+  }
+
+  /** Whoever touches the page, or turns to another window, was there to see it. */
+  async function followNews(alert: Alert, circumstances: Circumstances, seen: AbortSignal): Promise<void> {
+    const due = await attention.untilDue(alert.sessionId, seen)
+    if (due?.hasLeft && !reasonToWithhold(settings(), alert, circumstances))
+      await raise(alert, due.answers, circumstances)
+  }
+
+  function newsUntil({ event, sessionId }: Alert): AbortSignal {
+    if (event === 'message') return attention.nextInput(scope.signal)
+    heldEnds.get(sessionId)?.abort()
+    const outdated = new AbortController()
+    keepRecent(heldEnds, sessionId, outdated, SESSIONS_KEPT)
+    return attention.nextInput(outdated.signal)
   }
 
   return {
     withhold,
-    applySettings() {
-      const kept = settings().webhooks.map(keyOf)
-      for (const key of failing) if (!kept.includes(key) && failing.delete(key)) degrade(key, undefined)
-    },
-    async send(alert, durationMs) {
-      const why = reasonToWithhold(settings(), alert, durationMs ?? 0)
+    linkTo,
+    failures: pushes.failures,
+    applySettings: pushes.applySettings,
+    async send(alert, circumstances = {}) {
+      const { durationMs, over } = circumstances
+      const why = reasonToWithhold(settings(), alert, circumstances)
       if (why) return withhold(alert, why, durationMs)
-      const hasLeft = await isAway()
-      const isPresent = (answer: Answer): boolean => !hasLeft && isWatching(answer)
-      const answers = await tabs.poll(alert.sessionId, isPresent)
-      return answers.some(isPresent)
-        ? withhold(alert, 'watching', durationMs)
-        : raise(alert, answers, { durationMs })
+      const seen = over ?? newsUntil(alert)
+      const standing = await attention.now(alert.sessionId)
+      if (over?.aborted) return 'watching'
+      const isDue = typeof standing !== 'string'
+      if (over) scope.run(() => followRequest(alert, circumstances, over, isDue))
+      else if (standing === 'watching') scope.run(() => followNews(alert, circumstances, seen))
+      return isDue ? raise(alert, standing.answers, circumstances) : withhold(alert, standing, durationMs)
     },
-    test: async (alert) => raise(alert, await tabs.poll('', () => false), { test: true }, []),
+    test: async (alert) => raise(alert, await tabs.poll('', () => false), {}, { test: true }),
   }
 }

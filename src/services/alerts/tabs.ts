@@ -6,13 +6,23 @@ import type { Alert, Answer, TabAction, TabWork } from './contract.ts'
 
 /** Long enough for a tab that polls. */
 const POLL_MS = 1500
+/** For when no tab has answered by then. The one that the person is watching may just be busy. */
+const BUSY_POLL_MS = 3500
 const ACTION_MS = 3000
+const LATE_MS = 120_000
+
+export interface Handed {
+  /** Whether a browser notification was shown in time. */
+  shown: Promise<boolean>
+  /** If no tab has done its part, the first one that comes to still does, without repeating what the system has shown. */
+  leaveForLateTab: (system: { isShown: boolean; sound: boolean }, onShown: () => void) => void
+}
 
 export interface Tabs {
   /** The answers of the open tabs. The poll ends early at an answer that `settles` it. */
   poll: (sessionId: string, settles: (answer: Answer) => boolean) => Promise<Answer[]>
-  /** Hands the duties out, and says whether a browser notification was shown. */
-  assign: (alert: Alert, duties: Map<string, TabAction>) => Promise<boolean>
+  /** Hands the duties out. */
+  assign: (alert: Alert, duties: Map<string, TabAction>, over: AbortSignal) => Handed
   workFor: (tab: string) => TabWork
   answer: (callId: string, answer: Answer) => void
   report: (actionId: string, shown: boolean) => void
@@ -42,40 +52,93 @@ export function connectTabs(scope: Scope, announce: () => void, hasListeners: ()
     { tab: string; action: TabAction; alert: Alert; hear: (shown: boolean) => void }
   >()
 
-  const waitFor = (ms: number, early: AbortController): Promise<void> =>
-    pause(ms, AbortSignal.any([scope.signal, early.signal]))
+  const ids = new WeakMap<Alert, string>()
+  const idOf = (alert: Alert): string => ids.set(alert, ids.get(alert) ?? randomUUID()).get(alert) ?? ''
 
-  async function hand(tab: string, action: TabAction, alert: Alert): Promise<boolean> {
+  const waitFor = (ms: number, ...early: AbortSignal[]): Promise<void> =>
+    pause(ms, AbortSignal.any([scope.signal, ...early]))
+
+  /** Whether the tab showed a notification, or undefined if it has not reported. */
+  async function hand(
+    tab: string,
+    action: TabAction,
+    alert: Alert,
+    ms: number,
+  ): Promise<boolean | undefined> {
     const [id, reported] = [randomUUID(), new AbortController()]
     handed.set(id, { tab, action, alert, hear: (shown) => reported.abort(shown) })
     announce()
-    await waitFor(ACTION_MS, reported)
+    await waitFor(ms, reported.signal)
     handed.delete(id)
-    return reported.signal.reason === true
+    return reported.signal.reason as boolean | undefined
+  }
+
+  async function ask(
+    sessionId: string,
+    settles: (answer: Answer) => boolean,
+    wait: (settled: AbortSignal, answers: Map<string, Answer>) => Promise<void>,
+  ): Promise<Answer[]> {
+    const [id, settled, answers] = [randomUUID(), new AbortController(), new Map<string, Answer>()]
+    calls.set(id, {
+      sessionId,
+      hear(answer) {
+        answers.set(answer.tab, answer)
+        if (settles(answer)) settled.abort()
+      },
+    })
+    announce()
+    await wait(settled.signal, answers)
+    calls.delete(id)
+    return [...answers.values()]
+  }
+
+  async function handLate(
+    alert: Alert,
+    over: AbortSignal,
+    { isShown, sound }: { isShown: boolean; sound: boolean },
+  ): Promise<boolean> {
+    const answers = await ask(
+      alert.sessionId,
+      () => true,
+      (settled) => waitFor(LATE_MS, settled, over),
+    )
+    const [[tab, action] = []] = actionsFor(
+      answers.filter((each) => !isWatching(each)),
+      sound,
+    )
+    if (!tab || !action) return false
+    return (await hand(tab, isShown ? { flash: true, chime: false } : action, alert, LATE_MS)) !== undefined
   }
 
   return {
     async poll(sessionId, settles) {
       if (!hasListeners()) return []
-      const [id, settled, answers] = [randomUUID(), new AbortController(), new Map<string, Answer>()]
-      calls.set(id, {
+      let isOverdue = false
+      return ask(
         sessionId,
-        hear(answer) {
-          answers.set(answer.tab, answer)
-          if (settles(answer)) settled.abort()
+        (answer) => isOverdue || settles(answer),
+        async (settled, answers) => {
+          await waitFor(POLL_MS, settled)
+          isOverdue = true
+          if (answers.size === 0) await waitFor(BUSY_POLL_MS, settled)
         },
-      })
-      announce()
-      await waitFor(POLL_MS, settled)
-      calls.delete(id)
-      return [...answers.values()]
+      )
     },
-    assign: async (alert, duties) =>
-      (await Promise.all([...duties].map(([tab, action]) => hand(tab, action, alert)))).includes(true),
+    assign(alert, duties, over) {
+      const reports = Promise.all([...duties].map(([tab, action]) => hand(tab, action, alert, ACTION_MS)))
+      return {
+        shown: reports.then((all) => all.includes(true)),
+        leaveForLateTab: (system, onShown) =>
+          scope.run(async () => {
+            const isUndone = (await reports).every((report) => report === undefined)
+            if (isUndone && hasListeners() && (await handLate(alert, over, system))) onShown()
+          }),
+      }
+    },
     workFor: (tab) => ({
       calls: [...calls].map(([id, { sessionId }]) => ({ id, sessionId })),
       duties: [...handed].flatMap(([id, each]) =>
-        each.tab === tab ? [{ id, alert: each.alert, ...each.action }] : [],
+        each.tab === tab ? [{ id, alertId: idOf(each.alert), alert: each.alert, ...each.action }] : [],
       ),
     }),
     answer: (callId, answer) => calls.get(callId)?.hear(answer),

@@ -28,19 +28,25 @@ export interface DesktopPresence extends Pick<Desktop, 'askToCapture' | 'tried'>
 }
 
 export interface Presence {
-  /** How long the person has been away, by all that is known now. It starts no helper. */
-  awayMs: () => Promise<number>
+  /** Whether the screen is locked or behind its saver, or there has been no input for `limitMs`. It starts no helper. */
+  hasLeft: (limitMs: number) => Promise<boolean>
+  /** Input in a page. It carries the time of the input before, and whether they were found to have left since. */
+  pageInput: Signal<[previousAt: number, hadLeft: boolean]>
   /** The person has come back to a page from another window. */
   returned: Signal
   /** `terminalSession` is given for a key in the terminal pane. */
-  reportFromPage: (event: 'input' | 'return', terminalSession?: string) => void
+  reportFromPage: (event: 'load' | 'input' | 'return', terminalSession?: string) => void
   /** Keeps the desktop's helper process running until `scope` closes. */
   useDesktop: (scope: Scope, onStatus?: (status: DesktopStatus) => void) => DesktopPresence
 }
 
 export function createPresence(connect = connectDesktop): Presence {
   const [returned, statusChanged] = [createSignal(), createSignal<[DesktopStatus]>()]
-  let lastPageInput = -Infinity
+  const pageInput: Presence['pageInput'] = createSignal()
+  let [lastPageInput, lastPageLoad] = [-Infinity, -Infinity]
+  /** When the present lock was first seen. */
+  let lockedAt: number | undefined
+  let hadLeft = false
   let terminalSession: string | undefined
   let running: Desktop | undefined
   let status: DesktopStatus | undefined
@@ -68,12 +74,31 @@ export function createPresence(connect = connectDesktop): Presence {
     return { ...state, idleMs, awayMs: Math.min(idleMs, pageIdleMs()) }
   }
 
+  async function hasLeft(limitMs: number): Promise<boolean> {
+    const [state, now] = [await running?.presence(), Date.now()]
+    const desktopInputAt = state ? now - state.idleMs : -Infinity
+    if (state)
+      lockedAt = state.locked
+        ? lockedAt !== undefined && lockedAt > desktopInputAt
+          ? lockedAt
+          : now
+        : undefined
+    // A page that is used after that is on another computer.
+    const isLockedOut = state?.locked === true && lastPageInput < (lockedAt ?? now)
+    const isGone = isLockedOut || now - Math.max(lastPageInput, lastPageLoad, desktopInputAt) >= limitMs
+    hadLeft ||= isGone
+    return isGone
+  }
+
   return {
     returned,
-    awayMs: async () => (await sample())?.awayMs ?? pageIdleMs(),
+    pageInput,
+    hasLeft,
     reportFromPage(event, inTerminalOf) {
-      terminalSession = inTerminalOf
-      lastPageInput = Date.now()
+      if (event === 'load') return void (lastPageLoad = Date.now())
+      const previous = [lastPageInput, hadLeft] as const
+      ;[terminalSession, lastPageInput, hadLeft] = [inTerminalOf, Date.now(), false]
+      pageInput.emit(...previous)
       if (event === 'return') returned.emit()
     },
     useDesktop(scope, onStatus = () => {}) {

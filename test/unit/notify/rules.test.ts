@@ -1,8 +1,10 @@
 import { expect, test } from 'vitest'
 import { createRateLimit } from '../../../src/features/notify/tool.ts'
-import { alertFor, nameOf } from '../../../src/features/notify/wording.ts'
+import { alertOfEnd } from '../../../src/features/notify/wording.ts'
+import { reportOn } from '../../../src/features/task-report.ts'
 import { isQuiet, spanOf } from '../../../src/services/alerts/quiet-hours.ts'
 import { actionsFor } from '../../../src/services/alerts/tabs.ts'
+import { nameOf } from '../../../src/services/session-names.ts'
 
 test.each([
   '22:00-08:00',
@@ -53,22 +55,22 @@ test('the tool is limited by the minute for a session, and by the hour for all',
   expect(admits('b', 3_700_000)).toBe(true)
 })
 
-test('a session is named by its title, else its folder, else a short id', () => {
-  const id = 'session-0123456789abcdef'
-  expect([
-    nameOf(id, 'Menu', '/a/shop'),
-    nameOf(id, ' ', '/a/shop'),
-    nameOf(id, undefined, undefined),
-  ]).toEqual(['Menu', 'shop', '01234567'])
+const sessionsWith = (title?, workspace?) => ({ title: async () => title, info: async () => ({ workspace }) })
+
+test('a session is named by its title, else its folder, else a short id', async () => {
+  const known = [sessionsWith('Menu', '/a/shop'), sessionsWith(' ', '/a/shop'), sessionsWith()]
+  const names = await Promise.all(known.map((sessions) => nameOf(sessions, 'session-0123456789abcdef')))
+  expect(names).toEqual(['Menu', 'shop', '01234567'])
 })
 
 test('a summary is short prose without code or secrets', async () => {
   const text = `## Result\n\n\`\`\`sh\nrm -rf x\n\`\`\`\n- **Password**: hunter22\n- see [the docs](http://localhost/a) ${'长'.repeat(500)}`
-  const { title, body } = await alertFor(
-    { event: 'done', sessionId: 's', durationMs: 125_000, text },
-    `sk-${'a1'.repeat(16)}`,
-    'zh',
-  )
+  const task = { event: 'done', outcome: 'done', sessionId: 's', durationMs: 125_000, text, schedules: [] }
+  const report = await reportOn(task, {
+    host: { sessions: sessionsWith(`sk-${'a1'.repeat(16)}`) },
+    peer() {},
+  })
+  const { title, body } = alertOfEnd(task, report, 'zh')
   expect(title).toBe('已完成：[redacted]')
   expect(body).toMatch(/^2 分 5 秒 · Result Password: \[redacted\] see the docs 长{100,130}…$/)
 })

@@ -49,16 +49,18 @@ test('presence has one helper for all, one measure of absence, and a hotkey that
     askToCapture() {},
   }))
   const presence = createPresence(connect)
-  expect([await presence.awayMs(), connect.mock.calls.length]).toEqual([Infinity, 0])
+  expect([await presence.hasLeft(3_600_000), connect.mock.calls.length]).toEqual([true, 0])
 
   const [trail, screen, pressed] = [newUser(), newUser(), vi.fn()]
   await presence.useDesktop(trail.scope).setHotkey(parseHotkey('F2'), pressed)
   const { sample } = presence.useDesktop(screen.scope)
-  expect([await presence.awayMs(), connect.mock.calls.length]).toEqual([60_000, 1])
+  expect([await presence.hasLeft(60_000), await presence.hasLeft(61_000), connect.mock.calls.length]).toEqual(
+    [true, false, 1],
+  )
   state.locked = true
   presence.reportFromPage('input')
   expect((await sample())!.idleMs).toBe(Infinity)
-  expect(await presence.awayMs()).toBeLessThan(60_000)
+  expect(await presence.hasLeft(60_000)).toBe(false)
 
   const [[helperScope, { onHotkey }]] = connect.mock.calls
   onHotkey()

@@ -50,7 +50,7 @@ export function Appearance({ look }: { look: PanelStyle }): ReactNode {
     field.control.kind === 'choice' ? (
       <Choice key={field.key} field={field} options={field.control.options} value={values[field.key]} />
     ) : (
-      <Field key={field.key} feature="lens" field={field} value={values[field.key]} />
+      <Field key={field.key} feature="lens" field={field} values={values} />
     ),
   )
 }

@@ -13,6 +13,7 @@ export function serveAlerts(scope: Scope, sessions: PageSessions): void {
   const tab = crypto.getRandomValues(new Uint32Array(2)).join('-')
   const flash = createFlasher(scope)
   const begin = trackStaleness(scope, sessions)
+  const carriedOut = new Set<string>()
   let handled = new Set<string>()
 
   const standing = (sessionId: string): Answer => ({
@@ -25,9 +26,13 @@ export function serveAlerts(scope: Scope, sessions: PageSessions): void {
 
   async function carryOut({ id, alert, ...action }: TabWork['duties'][number]): Promise<void> {
     const { sessionId } = alert
-    const open = scope.guard(() => sessions.knows(sessionId) && sessions.show(sessionId))
-    if (action.chime) chime(scope, alert.event)
-    const stale = action.flash ? begin(sessionId) : scope.signal
+    const open = scope.guard(() => sessions.knows(sessionId) && sessions.reveal(sessionId))
+    // The host hands an alert out again if this tab was too busy to report in time.
+    if (carriedOut.has(action.alertId))
+      return void (await request('/notify/report', 'POST', { id, shown: true }))
+    carriedOut.add(action.alertId)
+    if (action.chime) chime(scope, alert.tone === 'bad' ? 'cut-short' : alert.event)
+    const stale = action.flash ? begin(alert) : scope.signal
     if (action.flash) flash(alert.title, () => sessions.inView() === sessionId, stale)
     const shown = action.notification
       ? await showNotification(alert, action.notification.silent, open, stale)

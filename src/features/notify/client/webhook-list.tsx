@@ -1,72 +1,91 @@
 import { useState, type FormEvent, type ReactNode } from 'react'
 import { BIN, ErrorLine, IconButton } from '../../../client/controls.tsx'
 import { useSay } from '../../../client/language.ts'
+import { useRemote } from '../../../client/remote.ts'
 import { useSave } from '../../../client/settings-page/save.ts'
-import { WEBHOOK_KINDS, type Webhook } from '../../../services/alerts/contract.ts'
+import { keyOf, SIGNING_KINDS, WEBHOOK_KINDS, type Webhook } from '../../../services/alerts/contract.ts'
+import { maskedAddress, PUSH_SERVICES } from '../../../services/alerts/wording.ts'
+import type { PushesReply } from '../contract.ts'
 
-const KINDS: Record<Webhook['kind'], { name: string; example: string }> = {
-  ntfy: { name: 'ntfy', example: 'https://ntfy.sh/TOPIC' },
-  bark: { name: 'Bark', example: 'https://api.day.app/KEY' },
-  json: { name: 'JSON', example: 'https://…' },
+const SECRET = { en: 'Signing secret, if the bot has one', zh: '签名密钥（机器人开启加签时填写）' }
+
+function AddForm({ onAdd }: { onAdd: (webhook: Webhook) => Promise<boolean> }): ReactNode {
+  const say = useSay()
+  const [{ kind, url, secret }, setDraft] = useState({ kind: 'ntfy' as Webhook['kind'], url: '', secret: '' })
+  const isSigning = SIGNING_KINDS.includes(kind)
+  const box = { className: 'tandem-input', autoComplete: 'off', spellCheck: false }
+
+  async function add(event: FormEvent): Promise<void> {
+    event.preventDefault()
+    // A refused address stays in the box, to be corrected.
+    if (await onAdd({ kind, url: url.trim(), ...(isSigning && secret.trim() && { secret }) }))
+      setDraft({ kind, url: '', secret: '' })
+  }
+
+  return (
+    <form onSubmit={(event) => void add(event)}>
+      <select
+        className="tandem-input"
+        aria-label={say({ en: 'Push service', zh: '推送服务' })}
+        value={kind}
+        onChange={({ target }) => setDraft({ url, secret, kind: target.value as Webhook['kind'] })}
+      >
+        {WEBHOOK_KINDS.map((each) => (
+          <option key={each} value={each}>
+            {say(PUSH_SERVICES[each])}
+          </option>
+        ))}
+      </select>
+      <input
+        {...box}
+        aria-label={say({ en: 'Push address', zh: '推送地址' })}
+        placeholder={PUSH_SERVICES[kind].example}
+        value={url}
+        onChange={({ target }) => setDraft({ kind, secret, url: target.value })}
+      />
+      {isSigning && (
+        <input
+          {...box}
+          aria-label={say(SECRET)}
+          placeholder={say(SECRET)}
+          value={secret}
+          onChange={({ target }) => setDraft({ kind, url, secret: target.value })}
+        />
+      )}
+      <button type="submit" className="tandem-button" disabled={url.trim() === ''}>
+        {say({ en: 'Add', zh: '添加' })}
+      </button>
+    </form>
+  )
 }
-
-/** The rest of an address is its password, and the screen may be shared. */
-const shownOf = (url: string): string => `${new URL(url).host}/…${url.slice(-3)}`
 
 export function WebhookList({ values }: { values: Record<string, unknown> }): ReactNode {
   const say = useSay()
   const webhooks = values.webhooks as Webhook[]
   const { save, send, error } = useSave('notify', 'webhooks')
-  const [draft, setDraft] = useState<Webhook>({ kind: 'ntfy', url: '' })
+  const pushes = useRemote<PushesReply>('/notify/pushes', 'notify')
+  const failures = (!pushes.error && pushes.data?.failures) || []
 
-  async function add(event: FormEvent): Promise<void> {
-    event.preventDefault()
-    const others = webhooks.filter(({ kind, url }) => kind !== draft.kind || url !== draft.url.trim())
-    // A refused address stays in the box, to be corrected.
-    if (await send([...others, draft])) setDraft({ ...draft, url: '' })
-  }
+  const add = (added: Webhook): Promise<boolean> =>
+    send([...webhooks.filter((each) => !URL.canParse(added.url) || keyOf(each) !== keyOf(added)), added])
 
   return (
     <div className="tandem-webhooks">
       {webhooks.map((webhook, index) => (
         <div key={index}>
           <strong>
-            {index + 1}. {KINDS[webhook.kind].name}
+            {index + 1}. {say(PUSH_SERVICES[webhook.kind])}
           </strong>
-          <span>{shownOf(webhook.url)}</span>
+          <span>{maskedAddress(webhook.url)}</span>
           <IconButton
             label={say({ en: `Remove phone push ${index + 1}`, zh: `移除手机推送 ${index + 1}` })}
             icon={BIN}
             onClick={() => save(webhooks.filter((each) => each !== webhook))}
           />
+          <ErrorLine>{failures[index] || undefined}</ErrorLine>
         </div>
       ))}
-      <form onSubmit={(event) => void add(event)}>
-        <select
-          className="tandem-input"
-          aria-label={say({ en: 'Push service', zh: '推送服务' })}
-          value={draft.kind}
-          onChange={({ target }) => setDraft({ ...draft, kind: target.value as Webhook['kind'] })}
-        >
-          {WEBHOOK_KINDS.map((kind) => (
-            <option key={kind} value={kind}>
-              {KINDS[kind].name}
-            </option>
-          ))}
-        </select>
-        <input
-          className="tandem-input"
-          aria-label={say({ en: 'Push address', zh: '推送地址' })}
-          placeholder={KINDS[draft.kind].example}
-          autoComplete="off"
-          spellCheck={false}
-          value={draft.url}
-          onChange={({ target }) => setDraft({ ...draft, url: target.value })}
-        />
-        <button type="submit" className="tandem-button" disabled={draft.url.trim() === ''}>
-          {say({ en: 'Add', zh: '添加' })}
-        </button>
-      </form>
+      <AddForm onAdd={add} />
       <ErrorLine>{error}</ErrorLine>
     </div>
   )

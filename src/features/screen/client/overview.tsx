@@ -52,7 +52,7 @@ function Learning({ rules }: { rules: string }): ReactNode {
   )
 }
 
-const Terms = (): ReactNode => <ConsentLines consent={useConsent('screen')} />
+const Terms = (): ReactNode => <ConsentLines consent={useConsent('/screen/consent')} />
 
 export function Overview({ values }: PartProps): ReactNode {
   const say = useSay()

@@ -1,34 +1,43 @@
-// Which events deserve an alert. A task is a session's turns up to the one that leaves nothing running.
+// Which tasks are under way, and when each ends. A task is a session's turns up to the one that leaves nothing running.
 
 import { keepRecent } from '../../core/runtime/lru.ts'
 import type { Scope } from '../../core/runtime/scope.ts'
 import { gistOf } from '../../core/shell/gist.ts'
 import { patienceFor } from '../../core/shell/jobs.ts'
-import { causeAfter, WAKE_MS, type Action, type AgentEvent, type SessionInfo } from '../../host/index.ts'
-import type { AlertEvent } from '../../services/alerts/contract.ts'
+import {
+  causeAfter,
+  WAKE_MS,
+  type Action,
+  type AgentEvent,
+  type Outcome,
+  type SessionInfo,
+} from '../../host/index.ts'
 
 const SESSIONS_KEPT = 500
 /** A turn that carries the task on, as for a goal, starts within this time. */
 const SETTLE_MS = 400
-/** An approval that a policy answers is over by then. */
-const UNANSWERED_MS = 1000
 
-/** What an alert is to be about. Its text has yet to be redacted. */
-export interface Occurrence {
-  event: Exclude<AlertEvent, 'message'>
+export interface EndedTask {
   sessionId: string
+  outcome: Outcome
+  startedAt: number
   durationMs: number
-  /** Set for a task that has ended. */
-  startedAt?: number
-  /** The last reply, the error or the question. */
+  /** The last reply, or the error. It has yet to be redacted. */
   text: string
-  /** The tool that waits for an approval. */
-  tool?: string
+  /** The ids of the automation tasks that began it. */
+  schedules: string[]
+}
+
+export interface RunningTask {
+  sessionId: string
+  startedAt: number
+  schedules: string[]
 }
 
 interface Task {
   startedAt: number
   reply: string
+  schedules: string[]
   /** Undefined for a turn that dsh began by itself. */
   askedBy: 'person' | 'feature' | undefined
   /** The turn is a look at the screen, which leaves the task as it was. */
@@ -37,8 +46,8 @@ interface Task {
 
 interface SessionTasks {
   task: Task | undefined
-  /** A done alert that waits to see whether the task goes on. */
-  held: { occurrence: Occurrence; task: Task; cancel: (() => void) | undefined } | undefined
+  /** An end that waits to see whether the task goes on. */
+  held: { ended: EndedTask; task: Task; cancel: (() => void) | undefined } | undefined
   turnStartedAt: number | undefined
   subagents: Set<string>
   /** The calls that are running, and how long each background job of the task is waited for. */
@@ -48,21 +57,23 @@ interface SessionTasks {
   workEndedAt: number
   /** When the last task began, which a late report still belongs to. */
   lastStartedAt: number | undefined
-  /** How to call off the alert for each approval or question. */
-  waits: Map<string, () => void>
 }
 
 interface TaskOptions {
   after: Scope['after']
   topOf: (session: SessionInfo) => string
-  onAlert: (occurrence: Occurrence) => unknown
+  /** Not called for a task that the bridge has asked for and got done, since it voices the reply itself. */
+  onEnd: (task: EndedTask) => unknown
+  /** A session has begun or ceased to have a task. */
+  onChange: (sessionId: string) => void
 }
 
-export function trackTasks({
-  after,
-  topOf,
-  onAlert,
-}: TaskOptions): (session: SessionInfo, event: AgentEvent) => unknown {
+export interface TaskTracker {
+  hear: (session: SessionInfo, event: AgentEvent) => unknown
+  running: () => RunningTask[]
+}
+
+export function trackTasks({ after, topOf, onEnd, onChange }: TaskOptions): TaskTracker {
   const states = new Map<string, SessionTasks>()
 
   function stateOf(id: string): SessionTasks {
@@ -75,7 +86,6 @@ export function trackTasks({
       jobs: new Map(),
       workEndedAt: -Infinity,
       lastStartedAt: undefined,
-      waits: new Map(),
     }
     keepRecent(states, id, state, SESSIONS_KEPT)
     return state
@@ -85,7 +95,8 @@ export function trackTasks({
     const { held } = state
     state.held = undefined
     state.jobs.clear()
-    return held && held.task.askedBy !== 'feature' && onAlert(held.occurrence)
+    if (held) onChange(held.ended.sessionId)
+    return held && held.task.askedBy !== 'feature' && onEnd(held.ended)
   }
 
   function reconsider(state: SessionTasks, now: number): void {
@@ -94,26 +105,6 @@ export function trackTasks({
     const isOver = state.turnStartedAt === undefined && state.subagents.size === 0
     const waitMs = Math.max(SETTLE_MS, state.workEndedAt + WAKE_MS - now, ...state.jobs.values())
     state.held.cancel = isOver ? after(waitMs, () => release(state)) : undefined
-  }
-
-  function endWait({ waits }: SessionTasks, id: string): void {
-    waits.get(id)?.()
-    waits.delete(id)
-  }
-
-  function hearWait(state: SessionTasks, sessionId: string, event: AgentEvent): void {
-    function wait(id: string, about: Pick<Occurrence, 'text' | 'tool'>): void {
-      const durationMs = event.at - (state.task?.startedAt ?? event.at)
-      state.waits.set(
-        id,
-        after(UNANSWERED_MS, () => onAlert({ event: 'needs-you', sessionId, durationMs, ...about })),
-      )
-    }
-    if (event.type === 'approval-asked') wait(event.approvalId, { text: '', tool: event.tool })
-    if (event.type === 'approval-decided') endWait(state, event.approvalId)
-    if (event.type === 'tool-called' && event.action.kind === 'ask')
-      wait(event.callId, { text: event.action.question })
-    if (event.type === 'tool-finished') endWait(state, event.callId)
   }
 
   function hearJobs(state: SessionTasks, event: AgentEvent): void {
@@ -138,16 +129,16 @@ export function trackTasks({
     event: AgentEvent & { type: 'prompt' | 'context' },
   ): unknown {
     if (event.type === 'context' && event.from === 'screen') task.isLook = true
-    // The bridge voices its turns' replies itself.
+    const schedules = (event.type === 'context' && event.schedules) || []
     const askedBy = event.from === 'bridge' ? 'feature' : event.type === 'prompt' ? 'person' : undefined
-    if (!askedBy) return undefined
+    if (!askedBy && schedules.length === 0) return undefined
     task.isLook = false
     // A new request is a task of its own, unless the last one is still waiting for its subagents.
     if (state.held && state.subagents.size === 0) {
-      state.task = { startedAt: state.turnStartedAt ?? task.startedAt, reply: '', askedBy }
+      state.task = { startedAt: state.turnStartedAt ?? task.startedAt, reply: '', askedBy, schedules }
       return release(state)
     }
-    if (task.askedBy !== 'person') task.askedBy = askedBy
+    if (task.askedBy !== 'person') Object.assign(task, { askedBy, schedules })
     return undefined
   }
 
@@ -156,33 +147,25 @@ export function trackTasks({
     sessionId: string,
     { outcome, error = '', at }: AgentEvent & { type: 'turn-ended' },
   ): unknown {
-    const task = state.task ?? { startedAt: at, reply: '', askedBy: undefined }
-    for (const id of state.waits.keys()) endWait(state, id)
+    const task = state.task ?? { startedAt: at, reply: '', askedBy: undefined, schedules: [] }
     state.calls.clear()
     state.task = state.turnStartedAt = undefined
     if (task.isLook) return reconsider(state, at)
     state.held = undefined
     state.lastStartedAt = task.startedAt
     if (outcome !== 'done') state.jobs.clear()
-    if (outcome === 'stopped') return undefined
     const text = outcome === 'done' ? task.reply : error
-    const occurrence = {
-      event: outcome,
-      sessionId,
-      durationMs: at - task.startedAt,
-      startedAt: task.startedAt,
-      text,
-    }
-    if (outcome !== 'done') return onAlert(occurrence)
-    state.held = { occurrence, task, cancel: undefined }
+    const { startedAt, schedules } = task
+    const ended = { sessionId, outcome, startedAt, durationMs: at - startedAt, text, schedules }
+    if (outcome !== 'done') return onEnd(ended)
+    state.held = { ended, task, cancel: undefined }
     return reconsider(state, at)
   }
 
-  return (session, event) => {
+  const hear: TaskTracker['hear'] = (session, event) => {
     if (event.type === 'output' || event.type === 'drafting') return undefined
     const sessionId = topOf(session)
     const state = stateOf(sessionId)
-    hearWait(state, sessionId, event)
 
     if (session.subagentOf !== undefined) {
       if (event.type === 'turn-started') state.subagents.add(session.id)
@@ -193,12 +176,17 @@ export function trackTasks({
       return reconsider(state, event.at)
     }
     hearJobs(state, event)
-    if (event.type === 'turn-started') {
+    // A step without a task is one of a turn that began before this tracker did.
+    if (event.type === 'turn-started' || (event.type === 'step-started' && !state.task)) {
       state.turnStartedAt = event.at
-      state.task = { startedAt: event.at, askedBy: undefined, ...state.held?.task, reply: '' }
+      state.task = { startedAt: event.at, askedBy: undefined, schedules: [], ...state.held?.task, reply: '' }
+      onChange(sessionId)
       return reconsider(state, event.at)
     }
-    if (event.type === 'turn-ended') return endTurn(state, sessionId, event)
+    if (event.type === 'turn-ended') {
+      endTurn(state, sessionId, event)
+      return onChange(sessionId)
+    }
     if (!state.task) return undefined
     if (!state.task.askedBy && causeAfter(undefined, event) === 'report')
       state.task.startedAt = state.lastStartedAt ?? state.task.startedAt
@@ -208,5 +196,14 @@ export function trackTasks({
       state.task.reply = event.text.trim() || state.task.reply
     }
     return (event.type === 'prompt' || event.type === 'context') && hearInput(state, state.task, event)
+  }
+
+  return {
+    hear,
+    running: () =>
+      [...states].flatMap(([sessionId, state]) => {
+        const task = state.task && !state.task.isLook ? state.task : state.held?.task
+        return task ? { sessionId, startedAt: task.startedAt, schedules: task.schedules } : []
+      }),
   }
 }

@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest'
-import { trackTasks } from '../../../src/features/notify/tasks.ts'
-import { ended, inBackground, jobEnded, looked, prompt, said, started, used } from '../../support/events.ts'
+import { trackTasks } from '../../../src/services/tasks/tracker.ts'
+import { ended, inBackground, jobEnded, looked, prompt, said, used } from '../../support/events.ts'
 import { testScope } from '../../support/scope.ts'
 
 beforeEach(() => void vi.useFakeTimers({ now: 0 }))
@@ -13,10 +13,11 @@ const sub = (id, ...events) => events.map((event) => ({ ...event, subagent: id }
 /** A number among the events is a pause in milliseconds. */
 function alertsOf(...events) {
   const alerts: object[] = []
-  const hear = trackTasks({
+  const { hear } = trackTasks({
     after: testScope().scope.after,
     topOf: ({ id, subagentOf }) => subagentOf ?? id,
-    onAlert: (occurrence) => alerts.push(occurrence),
+    onEnd: (task) => alerts.push(task),
+    onChange() {},
   })
   for (const event of [...events.flat(2), 60_000]) {
     if (typeof event === 'number') vi.advanceTimersByTime(event)
@@ -31,8 +32,8 @@ function alertsOf(...events) {
 test('requests that follow each other at once each get their alert', () => {
   const turn = (text, ms) => [BEGIN, prompt('go'), ms, said(text), ended()]
   expect(alertsOf(turn('one', 5000), turn('two', 70))).toMatchObject([
-    { event: 'done', text: 'one', durationMs: 5000 },
-    { event: 'done', text: 'two', durationMs: 70 },
+    { outcome: 'done', text: 'one', durationMs: 5000 },
+    { outcome: 'done', text: 'two', durationMs: 70 },
   ])
 })
 
@@ -48,7 +49,7 @@ test('a subagent that ends just before its parent still counts, and one that wak
   const raced = [BEGIN, prompt('go'), sub('a', BEGIN, ended()), 50, said('Started'), ended(), 1000]
   expect(alertsOf(raced, BEGIN, WAKE, said('All'), ended())).toMatchObject([{ text: 'All' }])
   expect(alertsOf(BEGIN, sub('a', BEGIN), ended(), 9000, sub('a', ended('failed')))).toMatchObject([
-    { event: 'done' },
+    { outcome: 'done' },
   ])
 })
 
@@ -57,20 +58,20 @@ test('words that steer a woken turn do not announce the turn before it', () => {
   expect(alertsOf(woken, prompt('also this'), said('All'), ended())).toMatchObject([{ text: 'All' }])
 })
 
-test('a stop ends a task in silence, whichever of its turns it falls in', () => {
-  expect(alertsOf(BEGIN, prompt('go'), ended(), BEGIN, WAKE, ended('stopped'))).toEqual([])
+test('a stop is the only end of a task, whichever of its turns it falls in', () => {
+  expect(alertsOf(BEGIN, prompt('go'), ended(), BEGIN, WAKE, ended('stopped'))).toMatchObject([
+    { outcome: 'stopped' },
+  ])
 })
 
-test('a turn that the bridge starts is not announced as done, but may need you', () => {
-  const asked = { type: 'approval-asked', approvalId: 'x', tool: 'bash' }
-  expect(alertsOf(BEGIN, { ...prompt('hi'), from: 'bridge' }, asked, 5000, ended())).toMatchObject([
-    { event: 'needs-you' },
-  ])
+test('a turn that the bridge starts is not announced as done, but its failure is', () => {
+  const asked = [BEGIN, { ...prompt('hi'), from: 'bridge' }]
+  expect(alertsOf(asked, ended(), 5000, asked, ended('failed'))).toMatchObject([{ outcome: 'failed' }])
 })
 
 test.each(['bridge', 'screen'])('a notice from %s is not announced, unless I add to its turn', (from) => {
   expect(alertsOf(BEGIN, { ...WAKE, from }, ended())).toEqual([])
-  expect(alertsOf(BEGIN, { ...WAKE, from }, prompt('go'), ended())).toMatchObject([{ event: 'done' }])
+  expect(alertsOf(BEGIN, { ...WAKE, from }, prompt('go'), ended())).toMatchObject([{ outcome: 'done' }])
 })
 
 test('a task that waits for a job finishes once, whatever a look does meanwhile', () => {
@@ -90,14 +91,15 @@ test('a task does not wait for a server, or for a job that it has read or stoppe
     ],
     [...inBackground('npm test'), ...used('job_kill', { job_id: 'j' })],
   ])
-    expect(alertsOf(BEGIN, prompt('go'), calls, ended())).toMatchObject([{ event: 'done' }])
+    expect(alertsOf(BEGIN, prompt('go'), calls, ended())).toMatchObject([{ outcome: 'done' }])
 })
 
-test('only what is left unanswered needs you', () => {
-  const asked = (approvalId) => ({ type: 'approval-asked', approvalId, tool: approvalId })
-  const question = started('ask_user_question', { questions: [{ question: 'Which?' }] })
+test('an automation task that follows mine at once is a task of its own', () => {
+  const scheduled = { ...WAKE, task: 'Check', schedules: ['s1'] }
   expect(
-    alertsOf(BEGIN, asked('a'), asked('b'), 20, { type: 'approval-decided', approvalId: 'a' }, question),
-  ).toMatchObject([{ tool: 'b' }, { text: 'Which?' }])
-  expect(alertsOf(BEGIN, question, 20, ended('stopped'))).toEqual([])
+    alertsOf(BEGIN, prompt('go'), said('Mine'), ended(), BEGIN, scheduled, said('Its'), ended()),
+  ).toMatchObject([
+    { text: 'Mine', schedules: [] },
+    { text: 'Its', schedules: ['s1'] },
+  ])
 })

@@ -1,0 +1,31 @@
+import type { Localized } from '../../../core/text/language.ts'
+import { SIGNING_KINDS, type Webhook } from '../contract.ts'
+import { PUSH_SERVICES } from '../wording.ts'
+
+const KEY = { en: 'its key', zh: '密钥' }
+
+function lackOf(kind: Webhook['kind'], { pathname, searchParams }: URL): Localized | undefined {
+  if (kind === 'telegram' && !searchParams.get('chat_id'))
+    return { en: "the chat's id", zh: '会话的 chat_id' }
+  const isKeyless =
+    /\/(?:robot|webhook)\/send\/?$/.test(pathname) && ![...searchParams.values()].some(Boolean)
+  if ((kind === 'wecom' || kind === 'dingtalk') && isKeyless) return KEY
+  if (pathname !== '/' || (kind !== 'ntfy' && kind !== 'bark')) return undefined
+  return kind === 'ntfy' ? { en: 'a topic', zh: '主题' } : KEY
+}
+
+/** What is wrong with an address, in one sentence that does not repeat it. */
+export function faultOf({ kind, url, secret }: Webhook): Localized | undefined {
+  const [service, address] = [PUSH_SERVICES[kind], URL.parse(url)]
+  const lacking = (what: Localized): Localized => ({
+    en: `This address lacks ${what.en}, as in ${service.example}`,
+    zh: `这个地址缺少${what.zh}，应形如 ${service.example}`,
+  })
+  if (!/^https?:\/\//i.test(url))
+    return lacking({ en: 'https:// or http:// at its start', zh: '开头的 https:// 或 http://' })
+  if (!address) return lacking({ en: "a server's name", zh: '服务器名' })
+  if (secret && !SIGNING_KINDS.includes(kind))
+    return { en: `${service.en} takes no signing secret.`, zh: `${service.zh} 不需要签名密钥。` }
+  const lack = lackOf(kind, address)
+  return lack && lacking(lack)
+}

@@ -9,8 +9,10 @@ import { Told } from './notices/row.tsx'
 import { reportToHost } from './page-reports.ts'
 import { PaneChips } from './panes.tsx'
 import { connectPush } from './push.ts'
+import requestStyles from './request-card.css'
 import pageStyles from './settings-page/page.css'
 import { SettingsPage } from './settings-page/page.tsx'
+import { ignoreSlippedClicks } from './slips.ts'
 import welcomeStyles from './welcome.css'
 import { Welcome } from './welcome.tsx'
 
@@ -23,7 +25,7 @@ export function composeClient(ctx: DshClient, features: readonly ClientFeature[]
     const failures = runFeatures(ctx, scope, features)
 
     const page = connectPage(ctx, scope)
-    page.addStyles(controlStyles + dockStyles + pageStyles + welcomeStyles + noticeStyles)
+    page.addStyles(controlStyles + dockStyles + pageStyles + welcomeStyles + noticeStyles + requestStyles)
     page.addNoticeRow(Told)
     page.followLayout()
     page.addDock()
@@ -31,5 +33,6 @@ export function composeClient(ctx: DshClient, features: readonly ClientFeature[]
     page.addAboveComposer('panes', 8, PaneChips)
     page.addSettingsPage({ en: 'Tandem', zh: 'Tandem' }, () => <SettingsPage failures={failures} />)
     reportToHost(scope, page)
+    ignoreSlippedClicks(scope)
   })
 }

@@ -29,6 +29,8 @@ export interface Chat {
   send: (text: string) => Promise<string>
   /** The same for the pet, which shows the line that this returns. */
   answerPet: (text: string) => Promise<string>
+  /** Says these now. A message of the pet's that is being held gets the first as its answer, which frees the pet's box. */
+  interrupt: (bubbles: string[]) => void
   queued: () => number
   /** Withdraws the messages that still wait for a session. */
   withdrawAll: () => void
@@ -64,6 +66,8 @@ export function createChat(options: ChatOptions): Chat {
   let withdrawal = new AbortController()
   /** An answer cuts short what was being said before its question, and never a later answer. */
   let [asked, askedAtLastAnswer] = [0, 0]
+
+  let holding: ((bubbles: string[]) => void) | undefined
 
   async function deliver(text: string): Promise<string> {
     if (queued >= QUEUED_MAX)
@@ -112,6 +116,7 @@ export function createChat(options: ChatOptions): Chat {
 
   return {
     queued: () => queued,
+    interrupt: (bubbles) => (holding ? holding(bubbles) : voice.answer(bubbles)),
     withdrawAll() {
       withdrawal.abort()
       withdrawal = new AbortController()
@@ -134,12 +139,18 @@ export function createChat(options: ChatOptions): Chat {
     },
     async answerPet(text) {
       const [number, late] = [++asked, bubblesFor(deliver(text))]
-      const bubbles = await within(queued > 1 ? HOLD_MS / 5 : HOLD_MS, late)
-      if (!bubbles) {
-        scope.run(async () => speak(number, await late))
-        return HOLDING[language()]
-      }
-      askedAtLastAnswer = asked
+      const interruption = Promise.withResolvers<string[]>()
+      holding = interruption.resolve
+      let isAnswered = false
+      const answered = late.finally(() => (isAnswered = true))
+      const bubbles = await within(
+        queued > 1 ? HOLD_MS / 5 : HOLD_MS,
+        Promise.race([answered, interruption.promise]),
+      )
+      holding = undefined
+      if (isAnswered) askedAtLastAnswer = asked
+      else scope.run(async () => speak(number, await late))
+      if (!bubbles) return HOLDING[language()]
       voice.answer(bubbles, true)
       return bubbles[0] ?? ''
     },

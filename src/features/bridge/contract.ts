@@ -1,3 +1,5 @@
+import type { RequestView } from '../../services/requests/contract.ts'
+
 /** dsh-pet's own limit. */
 export const CHAT_MAX_CHARS = 2000
 
@@ -15,6 +17,8 @@ export interface BridgeView {
   bubble?: Bubble | undefined
   /** Messages that have not been answered yet. */
   queued: number
+  /** The connected session's oldest approval or question. */
+  waiting?: RequestView | undefined
 }
 
 export interface SessionsReply {

@@ -1,9 +1,12 @@
 import { reasonOf } from '../../core/runtime/errors.ts'
+import { pause } from '../../core/runtime/scope.ts'
 import { petConfinement, petVoice, type ListedSession } from '../../host/index.ts'
+import { UNANSWERED_MS, type WaitingRequest } from '../../services/requests/index.ts'
 import type { Feature } from '../feature.ts'
 import { createChat } from './chat.ts'
 import { connectedSession } from './connection.ts'
 import { keepOnScreen } from './keep-on-screen.ts'
+import { announcementOf, answerInWords, petAnswer } from './needs.ts'
 import { defineRoutes, defineSessionList } from './routes.ts'
 import { bridgeSettings } from './settings.ts'
 import { bubblesOf } from './speakable.ts'
@@ -24,21 +27,34 @@ export const bridge: Feature<typeof bridgeSettings> = {
   settings: bridgeSettings,
   migrations: UNANSWERED_MIGRATIONS,
   tokenRoutes: ['/sessions'],
+  answerRoutes: ['/answer', '/answer-in-words'],
 
-  async start({
-    scope,
-    host,
-    store,
-    hasListeners,
-    language,
-    settings,
-    onSettings,
-    serve,
-    announce,
-    degrade,
-    offer,
-  }) {
-    const pet = host.use(petVoice({ onChat: (text) => chat.answerPet(text), quietFor: ['bridge', 'screen'] }))
+  async start(context) {
+    const {
+      scope,
+      host,
+      store,
+      hasListeners,
+      language,
+      settings,
+      onSettings,
+      serve,
+      announce,
+      degrade,
+      offer,
+    } = context
+    const requests = await context.services.useRequests(context)
+    const waiting = (): WaitingRequest | undefined =>
+      requests.waiting().find(({ session }) => session === settings().session)
+
+    function onChat(text: string): Promise<string> {
+      const request = waiting()
+      return request
+        ? petAnswer(answerInWords(requests, request, text, 'pet'), language())
+        : chat.answerPet(text)
+    }
+
+    const pet = host.use(petVoice({ onChat, quietFor: ['bridge', 'screen'] }))
     const voice = createVoice(scope, pet, announce)
     const pushConfinement = keepOnScreen(host.use(petConfinement))
 
@@ -78,12 +94,19 @@ export const bridge: Feature<typeof bridgeSettings> = {
 
     serve((routes) => {
       defineSessionList(routes, host.sessions, () => settings().session)
-      defineRoutes(routes, { chat, voice, pet, connected })
+      defineRoutes(routes, { chat, voice, pet, connected, requests, waiting })
     })
     offer('bridge', {
       session,
       isSpeaking: () => voice.isSpeaking() && (hasListeners() || !voice.whaleBubble()),
       remark: async (text) => voice.remark(await bubblesOf(text, language())),
+    })
+    requests.changed.listen(scope, () => announce())
+    requests.onEach(scope, async (request) => {
+      await pause(UNANSWERED_MS, scope.signal)
+      // The whale shows the request itself.
+      if (request.session !== settings().session || !(await pet.isShown()) || request.over.aborted) return
+      chat.interrupt(await bubblesOf(announcementOf(request, language()), language()))
     })
     onSettings(check)
     scope.after(SETTLE_MS, () => Promise.all([check(), pet.isShown(), chat.recover()]))

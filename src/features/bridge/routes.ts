@@ -1,11 +1,14 @@
 import * as z from 'zod'
 import { checkedBody, languageFor } from '../../core/http/request.ts'
 import type { Routes } from '../../core/http/router.ts'
-import { reasonOf } from '../../core/runtime/errors.ts'
+import { reasonOf, Refusal } from '../../core/runtime/errors.ts'
 import type { Host, ListedSession, Pet } from '../../host/index.ts'
+import { NO_LONGER_WAITS, type Requests, type WaitingRequest } from '../../services/requests/index.ts'
+import { answerRoute, viewOfRequest } from '../../services/requests/routes.ts'
 import type { Chat } from './chat.ts'
 import { labelOf } from './connection.ts'
 import { CHAT_MAX_CHARS, type BridgeView, type SessionsReply } from './contract.ts'
+import { answerInWords } from './needs.ts'
 import type { Voice } from './voice.ts'
 
 const Message = z.object({
@@ -18,6 +21,8 @@ interface RouteOptions {
   voice: Voice
   pet: Pet
   connected: () => Promise<ListedSession>
+  requests: Requests
+  waiting: () => WaitingRequest | undefined
 }
 
 export function defineSessionList(
@@ -38,18 +43,23 @@ export function defineSessionList(
   })
 }
 
-export function defineRoutes(routes: Routes, { chat, voice, pet, connected }: RouteOptions): void {
+export function defineRoutes(
+  routes: Routes,
+  { chat, voice, pet, connected, requests, waiting }: RouteOptions,
+): void {
   routes.get('/', async (c) => {
     const language = languageFor(c)
     const connection = await connected().then(
       (session) => ({ session: { id: session.id, title: labelOf(session, language) } }),
       (error: unknown) => ({ problem: reasonOf(error)[language] }),
     )
+    const request = waiting()
     const view = {
       ...connection,
       hasPet: await pet.isShown(),
       bubble: voice.whaleBubble(),
       queued: chat.queued(),
+      waiting: request && viewOfRequest(request, language),
     }
     return c.json({ ok: true, ...(view satisfies BridgeView) })
   })
@@ -58,6 +68,14 @@ export function defineRoutes(routes: Routes, { chat, voice, pet, connected }: Ro
     const { id: session } = await connected()
     const answer = chat.send(text)
     return c.json({ ok: true, session, ...(wait && { reply: await answer }) })
+  })
+  routes.post('/answer', answerRoute(requests, 'whale'))
+  routes.post('/answer-in-words', async (c) => {
+    const { id, text } = await checkedBody(c, z.object({ id: z.string(), text: Message.shape.text }))
+    const request = waiting()
+    if (request?.id !== id) throw new Refusal(NO_LONGER_WAITS, 409)
+    await answerInWords(requests, request, text, 'whale')
+    return c.json({ ok: true })
   })
   routes.post('/next', (c) => {
     voice.next()

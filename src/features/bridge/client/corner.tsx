@@ -2,8 +2,10 @@ import { useRef, useState, type KeyboardEvent, type ReactNode } from 'react'
 import { ErrorLine } from '../../../client/controls.tsx'
 import { useSay } from '../../../client/language.ts'
 import { useRemote } from '../../../client/remote.ts'
+import { RequestCard } from '../../../client/request-card.tsx'
 import { request } from '../../../client/request.ts'
 import { Whale } from '../../../client/whale.tsx'
+import { needsYou } from '../../../services/requests/wording.ts'
 import { CHAT_MAX_CHARS, type BridgeView } from '../contract.ts'
 
 const TALK = { en: 'Talk to the whale', zh: '和小鲸鱼说话' }
@@ -19,11 +21,16 @@ function Box({ view, draft, onDraft, onClose }: BoxProps): ReactNode {
   const say = useSay()
   const [error, setError] = useState<string>()
   const isSending = useRef(false)
+  // Words are an answer only if they were begun while that request was on show.
+  const [begunAt, setBegunAt] = useState<string>()
+  const answers = draft === '' ? view.waiting?.id : begunAt
 
   async function send(): Promise<void> {
     if (isSending.current || !draft.trim()) return
     isSending.current = true
-    const reply = await request('/bridge/chat', 'POST', { text: draft, wait: false })
+    const reply = await (answers
+      ? request('/bridge/answer-in-words', 'POST', { id: answers, text: draft })
+      : request('/bridge/chat', 'POST', { text: draft, wait: false }))
     isSending.current = false
     setError(reply.ok ? undefined : reply.error)
     if (reply.ok) onDraft('')
@@ -40,11 +47,13 @@ function Box({ view, draft, onDraft, onClose }: BoxProps): ReactNode {
       <input
         className="tandem-input"
         aria-label={say({ en: 'Your message', zh: '你的消息' })}
-        placeholder={say({ en: 'Say something…', zh: '说点什么…' })}
+        placeholder={say(
+          answers ? { en: 'Your answer…', zh: '你的回答…' } : { en: 'Say something…', zh: '说点什么…' },
+        )}
         maxLength={CHAT_MAX_CHARS}
         value={draft}
         autoFocus
-        onChange={({ target }) => onDraft(target.value)}
+        onChange={({ target }) => (setBegunAt(answers), onDraft(target.value))}
         onKeyDown={onKeyDown}
       />
       {view.session && (
@@ -65,7 +74,7 @@ export function Corner(): ReactNode {
   const [draft, setDraft] = useState('')
   const button = useRef<HTMLButtonElement>(null)
   if (!view || (view.hasPet && !view.bubble)) return null
-  const { bubble, queued } = view
+  const { bubble, queued, waiting } = view
 
   function close(): void {
     setOpen(false)
@@ -78,7 +87,7 @@ export function Corner(): ReactNode {
         ref={button}
         type="button"
         className="tandem-corner-whale"
-        data-busy={queued > 0}
+        data-busy={queued > 0 && !waiting}
         aria-label={say(TALK)}
         title={say(TALK)}
         aria-expanded={isOpen}
@@ -101,7 +110,13 @@ export function Corner(): ReactNode {
               </button>
             </p>
           )}
-          {!bubble && queued > 0 && (
+          {waiting && (
+            <div className="tandem-corner-card tandem-corner-request">
+              <strong>{say(needsYou(view.session?.title ?? ''))}</strong>
+              <RequestCard key={waiting.id} ask={waiting} route="/bridge/answer" />
+            </div>
+          )}
+          {!bubble && !waiting && queued > 0 && (
             <p className="tandem-corner-card tandem-hint">{say({ en: 'Thinking…', zh: '正在想…' })}</p>
           )}
         </div>

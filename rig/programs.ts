@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs'
 import { delimiter, join } from 'node:path'
+import { PROJECT_ROOT } from '../scripts/bundle.ts'
 
-/** For each system program: the names it goes by, and the Debian package that has it. */
+/** For each system program: the names it goes by, and the Debian package, or else the channel, that has it. */
 const PROGRAMS = {
   chromium: { names: ['chromium', 'chromium-browser', 'google-chrome', 'chrome.exe'], from: 'chromium' },
   headless: { names: ['chromium-headless-shell'], from: 'chromium-headless-shell' },
@@ -19,6 +20,7 @@ const PROGRAMS = {
   xprop: { names: ['xprop'], from: 'x11-utils' },
   wish: { names: ['wish'], from: 'tk' },
   zenity: { names: ['zenity'], from: 'zenity' },
+  ntfy: { names: ['ntfy'], from: 'conda-forge' },
   dbus: { names: ['dbus-daemon'], from: 'dbus' },
   dunst: { names: ['dunst'], from: 'dunst' },
   dunstctl: { names: ['dunstctl'], from: 'dunst' },
@@ -32,9 +34,20 @@ export type Program = keyof typeof PROGRAMS
 
 const variableOf = (program: Program): string => `${program.toUpperCase()}_PATH`
 
+const prefixOf = (program: Program): string => `.cache/${program}`
+
+function installLine(program: Program): string {
+  const { from } = PROGRAMS[program]
+  return from === 'conda-forge'
+    ? `micromamba create -y -p ./${prefixOf(program)} -c conda-forge ${program}`
+    : `sudo apt-get install ${from}`
+}
+
 export function locateProgram(program: Program, env: NodeJS.ProcessEnv = process.env): string | undefined {
   const { names } = PROGRAMS[program]
-  const onPath = (env.PATH ?? '').split(delimiter).flatMap((dir) => names.map((name) => join(dir, name)))
+  const onPath = [...(env.PATH ?? '').split(delimiter), join(PROJECT_ROOT, prefixOf(program), 'bin')].flatMap(
+    (dir) => names.map((name) => join(dir, name)),
+  )
   return [env[variableOf(program)], ...onPath].find((path) => path && existsSync(path))
 }
 
@@ -43,7 +56,7 @@ export function findProgram(program: Program, env: NodeJS.ProcessEnv = process.e
   const found = locateProgram(program, env)
   if (!found)
     throw new Error(
-      `${program} is missing. Install it with "sudo apt-get install ${PROGRAMS[program].from}", or set ${variableOf(program)}.`,
+      `${program} is missing. Install it with "${installLine(program)}", or set ${variableOf(program)}.`,
     )
   return found
 }

@@ -1,4 +1,5 @@
 import { bridgeClient } from '../features/bridge/client/index.ts'
+import { inboxClient } from '../features/inbox/client/index.tsx'
 import { lensClient } from '../features/lens/client/index.ts'
 import { lessonsClient } from '../features/lessons/client/index.ts'
 import { mediaClient } from '../features/media/client/index.ts'
@@ -21,6 +22,7 @@ export function apply(ctx: DshClient): void {
     lessonsClient,
     reviewClient,
     trailClient,
+    inboxClient,
     notifyClient,
     visionClient,
     notesClient,

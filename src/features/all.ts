@@ -1,6 +1,7 @@
 import { bridge } from './bridge/index.ts'
 import { documents } from './documents/index.ts'
 import type { Feature } from './feature.ts'
+import { inbox } from './inbox/index.ts'
 import { lens } from './lens/index.ts'
 import { lessons } from './lessons/index.ts'
 import { media } from './media/index.ts'
@@ -21,6 +22,7 @@ export const FEATURES: readonly Feature[] = [
   lens,
   review,
   lessons,
+  inbox,
   notify,
   vision,
   notes,

@@ -5,11 +5,12 @@ import { Dock, strips } from '../dock.tsx'
 import { pageLanguage } from '../language.ts'
 import { addedPanes, resultParts, type Pane } from '../panes.tsx'
 import { settingsParts, type SettingsPart } from '../settings-page/parts.ts'
-import type { Value } from '../value.ts'
+import { createValue, type Value } from '../value.ts'
 import type { Composer, ComposerProps } from './composer.ts'
 import layoutStyles from './layout.css'
 import { ColumnSize, markFullPanels } from './layout.tsx'
 import { defineNoticeRow, NOTICE_ROW, noticeRowOf, type NoticesProps } from './notices.tsx'
+import { PanelButton, type Panel } from './panels.tsx'
 import {
   defineReplyRow,
   lastRepliesOf,
@@ -54,6 +55,10 @@ export interface Page {
   addNoticeRow: (component: ComponentType<NoticesProps>) => void
   /** Above Settings. `wide` is false while the sidebar is collapsed. */
   addToSidebar: (id: string, component: ComponentType<{ wide: boolean }>) => void
+  /** Returns the function that opens it. */
+  addPanel: (panel: Panel) => () => void
+  /** Before a session's title in the sidebar of dsh 0.2, while dsh has no mark of its own there. */
+  addSessionMark: (id: string, component: ComponentType<SessionProps>) => void
   /** Tells our styles where dsh's panes and panels are. */
   followLayout: () => void
   /** Over the whole page. It places itself. */
@@ -144,9 +149,32 @@ export function connectPage(ctx: DshClient, scope: Scope): Page {
   const addOverlay: Page['addOverlay'] = (id, Content) =>
     fill({ name: 'shell.overlay', id: `tandem-${id}`, order: 50 }, Content)
 
+  const addToSidebar: Page['addToSidebar'] = (id, Content) =>
+    fill({ name: 'sidebar.footer.action', id: `tandem-${id}`, order: 50 }, Content)
+
+  function addPanel(panel: Panel): () => void {
+    const [id, opened] = [`tandem-${panel.id}`, createValue(false)]
+    const layout = (): DshClientServices['layout'] | undefined => ctx.get('layout')
+    const leave = (): void =>
+      void (layout()?.panelInfo?.getSnapshot().activePanelId === id && layout()?.selectPanel?.(null))
+    fill({ name: 'sidebar.panellist', id, order: 5, label: () => panel.label[pageLanguage()] }, panel.Icon)
+    withService('uiConversation', () =>
+      fill({ name: 'main', key: id }, () => <panel.Content onLeave={leave} />),
+    )
+    withService('conversationEvents', () =>
+      addToSidebar(panel.id, ({ wide }) => <PanelButton {...{ panel, wide, opened }} />),
+    )
+    scope.defer(leave)
+    return () => (layout()?.selectPanel ? layout()?.selectPanel?.(id) : opened.set(true))
+  }
+
   return {
     addStyles,
     addOverlay,
+    addToSidebar,
+    addPanel,
+    addSessionMark: (id, Content) =>
+      fill({ name: 'sidebar.session.row.leading', id: `tandem-${id}`, order: 50 }, Content),
     followLayout() {
       addStyles(layoutStyles)
       addOverlay('column', ColumnSize)
@@ -219,8 +247,6 @@ export function connectPage(ctx: DshClient, scope: Scope): Page {
     // rc.8 scrolls to a new prompt only if that is the last row.
     addNoticeRow: (Content) =>
       addRow(NOTICE_ROW, (isGrouped) => defineNoticeRow(isGrouped, scope.fail), noticeRowOf(Content)),
-    addToSidebar: (id, Content) =>
-      fill({ name: 'sidebar.footer.action', id: `tandem-${id}`, order: 50 }, Content),
     addToSettings: (part) => enlist(settingsParts, { ...part, Content: guarded(part.Content) }),
     addPane: (pane) => enlist(addedPanes, { ...pane, Content: guarded(pane.Content) }),
     withSessions: (work) =>

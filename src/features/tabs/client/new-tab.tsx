@@ -65,7 +65,7 @@ export function NewTab({ wide, workspaces }: { wide: boolean; workspaces: () => 
     <>
       <button
         type="button"
-        className="tandem-tabs-new"
+        className="tandem-sidebar-button"
         data-wide={wide}
         aria-label={label}
         title={wide ? undefined : label}

@@ -1,0 +1,60 @@
+// A place of our own in dsh's sidebar. From 0.2 it is a panel like dsh's own, and on rc.8 a button with a card.
+
+import { useEffect, useRef, type ComponentType, type ReactNode } from 'react'
+import type { Localized } from '../../core/text/language.ts'
+import { Floating } from '../floating.tsx'
+import { useSay } from '../language.ts'
+import { useValue, type Value } from '../value.ts'
+
+export interface Panel {
+  id: string
+  label: Localized
+  /** dsh draws the label beside it. */
+  Icon: ComponentType
+  /** `onLeave` is to be called when it shows a session. */
+  Content: ComponentType<{ onLeave: () => void }>
+}
+
+export function PanelButton({
+  panel,
+  wide,
+  opened,
+}: {
+  panel: Panel
+  wide: boolean
+  opened: Value<boolean>
+}): ReactNode {
+  const [label, isOpen] = [useSay()(panel.label), useValue(opened)]
+  const [button, card] = [useRef<HTMLButtonElement>(null), useRef<HTMLDivElement>(null)]
+  const close = (): void => opened.set(false)
+  useEffect(() => card.current?.focus(), [isOpen, card])
+  return (
+    <>
+      <button
+        ref={button}
+        type="button"
+        className="tandem-sidebar-button"
+        data-wide={wide}
+        aria-label={label}
+        title={wide ? undefined : label}
+        aria-expanded={isOpen}
+        onClick={() => opened.set(!isOpen)}
+      >
+        <panel.Icon />
+        {wide && <span>{label}</span>}
+      </button>
+      {isOpen && button.current && (
+        <Floating
+          className="tandem-panel-card"
+          anchor={button.current.getBoundingClientRect()}
+          opener={button.current}
+          onDismiss={close}
+        >
+          <div ref={card} tabIndex={-1}>
+            <panel.Content onLeave={close} />
+          </div>
+        </Floating>
+      )}
+    </>
+  )
+}

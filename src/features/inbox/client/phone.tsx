@@ -1,0 +1,125 @@
+import { useEffect, useState, type FormEvent, type ReactNode } from 'react'
+import { Disclosure, ErrorLine, Switch } from '../../../client/controls.tsx'
+import { useSay } from '../../../client/language.ts'
+import { useRemote } from '../../../client/remote.ts'
+import { request } from '../../../client/request.ts'
+import { Consent } from '../../../client/settings-page/consent.tsx'
+import type { PartProps } from '../../../client/settings-page/parts.ts'
+import { useSave } from '../../../client/settings-page/save.ts'
+import { createValue, useValue } from '../../../client/value.ts'
+import { maskedAddress } from '../../../services/alerts/wording.ts'
+import type { TopicReply } from '../contract.ts'
+
+const SERVER = { en: 'Your own ntfy server, if you have one', zh: '自己的 ntfy 服务器（可不填）' }
+
+/** The topic is a password, so its code shows by itself only just after it was made. */
+const isJustMade = createValue(false)
+
+/** Resolves to the reason if none was made. */
+async function makeTopic(server?: string): Promise<string | undefined> {
+  const reply = await request('/inbox/topic', 'POST', { server })
+  isJustMade.set(reply.ok)
+  return reply.ok ? undefined : reply.error
+}
+
+export function PhoneSwitch({ name, values, field }: PartProps & { name: string }): ReactNode {
+  const [isAsking, setAsking] = useState(false)
+  const { save, error } = useSave('inbox', name)
+
+  async function onConsent(isAccepted: boolean): Promise<void> {
+    setAsking(false)
+    if (isAccepted && !values.phoneUrl) await makeTopic()
+    if (isAccepted) save(true)
+  }
+
+  return (
+    <>
+      <Switch
+        {...field}
+        checked={values[name] === true}
+        onChange={(isOn) => (isOn ? setAsking(true) : save(false))}
+      />
+      {isAsking && values[name] !== true && (
+        <Consent route={`/inbox/consent?for=${name}`} onAnswer={(answer) => void onConsent(answer)} />
+      )}
+      <ErrorLine>{error}</ErrorLine>
+    </>
+  )
+}
+
+function Code(): ReactNode {
+  const say = useSay()
+  const { data, error } = useRemote<TopicReply>('/inbox/topic', 'settings')
+  const [isAndroid, setAndroid] = useState(false)
+  if (!data) return <ErrorLine>{error}</ErrorLine>
+  const rows = data.codes[isAndroid ? 'android' : 'web']
+  const dots = rows.flatMap((row, y) => row.map((isDark, x) => (isDark ? `M${x} ${y}h1v1h-1z` : '')))
+  return (
+    <div className="tandem-topic-code">
+      <svg
+        role="img"
+        aria-label={say({ en: "The topic's QR code", zh: '主题的二维码' })}
+        viewBox={`0 0 ${rows.length} ${rows.length}`}
+      >
+        <path d={dots.join('')} />
+      </svg>
+      <div>
+        <p>
+          {say({
+            en: 'Scan this with your phone, or subscribe to this address in the ntfy app:',
+            zh: '用手机扫码，或在 ntfy 应用里订阅这个地址：',
+          })}
+        </p>
+        <code>{data.url}</code>
+        <label>
+          <input type="checkbox" checked={isAndroid} onChange={({ target }) => setAndroid(target.checked)} />
+          {say({ en: 'Open it straight in the Android app', zh: '直接在 Android 应用中打开' })}
+        </label>
+      </div>
+    </div>
+  )
+}
+
+export function TopicControl({ values }: PartProps): ReactNode {
+  const [say, url, isNew] = [useSay(), String(values.phoneUrl), useValue(isJustMade)]
+  const [server, setServer] = useState('')
+  const [error, setError] = useState<string>()
+
+  useEffect(() => () => isJustMade.set(false), [])
+
+  async function make(event: FormEvent): Promise<void> {
+    event.preventDefault()
+    const refusal = await makeTopic(server)
+    setError(refusal)
+    if (!refusal) setServer('')
+  }
+
+  return (
+    <div className="tandem-topic">
+      {url && (
+        <Disclosure
+          key={url}
+          label={say({ en: `QR code of ${maskedAddress(url)}`, zh: `${maskedAddress(url)} 的二维码` })}
+          startsOpen={isNew}
+        >
+          <Code />
+        </Disclosure>
+      )}
+      <form onSubmit={(event) => void make(event)}>
+        <input
+          className="tandem-input"
+          aria-label={say(SERVER)}
+          placeholder={say(SERVER)}
+          autoComplete="off"
+          spellCheck={false}
+          value={server}
+          onChange={({ target }) => setServer(target.value)}
+        />
+        <button type="submit" className="tandem-button">
+          {say(url ? { en: 'Replace the topic', zh: '更换主题' } : { en: 'Make a topic', zh: '生成主题' })}
+        </button>
+      </form>
+      <ErrorLine>{error}</ErrorLine>
+    </div>
+  )
+}

@@ -1,0 +1,86 @@
+import { expect, test } from 'vitest'
+import { offerOf } from '../../../src/features/inbox/phone/offer.ts'
+import { checkedAnswer } from '../../../src/services/requests/checking.ts'
+import { shownOf } from '../../../src/services/requests/showing.ts'
+import { answersIn, questionsAsText } from '../../../src/services/requests/typed-answers.ts'
+
+const question = (labels: string[], more = {}) => ({
+  id: 'q',
+  question: 'Which?',
+  detail: '',
+  options: labels.map((label) => ({ label, description: '' })),
+  multiSelect: false,
+  ...more,
+})
+const COLOURS = question(['Red', '绿色', 'Blue'])
+const approval = (call) => ({ kind: 'approval', tool: 'bash', reason: { en: 'Needed', zh: '需要' }, call })
+
+test.each([
+  ['2', { selected: ['绿色'] }],
+  [' ３。', { selected: ['Blue'] }],
+  ['red', { selected: ['Red'] }],
+  ['3000', { selected: [], custom: '3000' }],
+  ['2; but darker', { selected: [], custom: '2; but darker' }],
+])('the reply %j is understood', (typed, answer) => {
+  expect(answersIn([COLOURS], typed)).toEqual([{ id: 'q', ...answer }])
+})
+
+test.each(['', '4', '0', '1,2'])('the reply %j is refused', (typed) => {
+  expect(() => answersIn([COLOURS], typed)).toThrow(/Choose one of 1–3|needs 1 to/)
+})
+
+test('options that are numbers get letters, so that "2" has one meaning', () => {
+  const workers = question(['4', '2', '1'])
+  expect(questionsAsText([workers], 'en')).toBe('Which?\na. 4\nb. 2\nc. 1')
+  expect(['1', 'A', '8'].map((typed) => answersIn([workers], typed)[0])).toMatchObject([
+    { selected: ['1'] },
+    { selected: ['4'] },
+    { custom: '8' },
+  ])
+})
+
+test('several questions take their answers in order, and all of them', () => {
+  for (const typed of ['1 3', '1;3;', '1\n3', 'red；blue'])
+    expect(answersIn([COLOURS, COLOURS], typed).map(({ selected }) => selected)).toEqual([['Red'], ['Blue']])
+  expect(() => answersIn([COLOURS, COLOURS], '1')).toThrow('There are 2 questions')
+})
+
+test('options that are masked alike stay apart, and the agent gets its own label back', async () => {
+  const labels = ['a1', 'b2'].map((part) => `sk-${part.repeat(16)}`)
+  const ask = { kind: 'question', questions: [question(labels)] }
+  const shown = await shownOf(ask)
+  const answers = answersIn(shown.questions, '2')
+  expect(JSON.stringify([shown, answers])).not.toContain('sk-')
+  expect(checkedAnswer(ask, shown, { answers })).toEqual({ answers: [{ id: 'q', selected: [labels[1]] }] })
+})
+
+test.each([
+  ['echo "完成 👩‍💻"\r\n\tls', ['Allow once', 'Deny']],
+  ['echo a\rrm -r b', ['Deny']],
+  ['echo \u200b', ['Deny']],
+  [`echo a${' '.repeat(700)}; rm -r b`, ['Deny']],
+  [undefined, ['Deny']],
+])('the command %j is offered with %j', async (call, labels) => {
+  const { buttons } = offerOf(await shownOf(approval(call)), { code: 'ABCDEF' }, 'en')
+  expect(buttons.map(({ label }) => label)).toEqual(labels)
+})
+
+test('what is too long for a push sends me to dsh, and a cut plan can only be turned down', async () => {
+  const offer = async (more) =>
+    offerOf(
+      await shownOf({
+        kind: 'question',
+        questions: [question(['Yes', 'No'], { detail: '长'.repeat(2000), ...more })],
+      }),
+      { code: 'ABCDEF' },
+      'en',
+    )
+  expect(await offer({})).toMatchObject({
+    buttons: [],
+    takesReply: false,
+    text: expect.stringContaining('Answer it in dsh'),
+  })
+  const plan = await offer({ grantedBy: 'Yes' })
+  expect(plan).toMatchObject({ buttons: [{ label: 'No' }], takesReply: false })
+  expect(Buffer.byteLength(plan.text)).toBeLessThan(4096)
+})

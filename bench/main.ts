@@ -2,6 +2,7 @@ import { afternoon } from './afternoon/index.ts'
 import { authorship } from './authorship.ts'
 import { documents } from './documents.ts'
 import { gate } from './gate.ts'
+import { inbox } from './inbox.ts'
 import { lens } from './lens.ts'
 import { lessons } from './lessons/index.ts'
 import { look } from './look.ts'
@@ -20,6 +21,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   load,
   documents,
   review,
+  inbox,
   afternoon,
   authorship,
   redaction,

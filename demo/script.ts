@@ -36,10 +36,36 @@ function currentTurn(messages: ChatMessage[]): ChatMessage[] {
 /** The script is not in that folder. Running it there makes a lesson. */
 const SLIP = 'scripts/total.mjs'
 
-function tour({ tools = [], messages }: ChatRequest, results: string[]): Call[] {
+/** A prompt with one of these words gets a command that has to be approved. */
+const PUBLISH = /publish|发布/i
+
+const shellOf = ({ tools = [] }: ChatRequest): string =>
+  tools.some((tool) => tool.function.name === 'pwsh') ? 'pwsh' : 'bash'
+
+function publishing(request: ChatRequest, language: Language): Call {
+  const justification = {
+    en: 'The demo asks for this only to show an approval',
+    zh: '演示只是借此展示一次审批',
+  }[language]
+  const args = {
+    command: 'node total.mjs',
+    description: 'Publish the total',
+    sandbox_permissions: 'danger-full-access',
+    justification,
+  }
+  return { name: shellOf(request), args }
+}
+
+function afterApproval(result: string, language: Language): string {
+  const said = { en: 'This is what came of the approval:', zh: '这次审批的结果是：' }[language]
+  return `${LABEL[language]}\n\n${said}\n\n\`\`\`\n${result.trim()}\n\`\`\``
+}
+
+function tour(request: ChatRequest, results: string[]): Call[] {
+  const { tools = [], messages } = request
   const has = (name: string): boolean => tools.some((tool) => tool.function.name === name)
   const run = (script: string): Call => ({
-    name: has('pwsh') ? 'pwsh' : 'bash',
+    name: shellOf(request),
     args: { command: `node ${script}`, description: 'Add up the prices' },
   })
   // It slips only until a lesson, or its own earlier turn, has told it better.
@@ -69,14 +95,14 @@ function answer(turn: ChatMessage[], language: Language, workspace: string): str
   const paragraphs = {
     en: [
       wrote &&
-        'I ran real tools in the sample workspace, and wrote `summary.md`. Click Undo below this reply to take that back. I am told when you do.',
+        'I ran real tools in the sample workspace, and wrote `summary.md`. Click Undo below this reply to take that back. I am told when you do. Send "publish" and open the Inbox, in the sidebar, to see an approval there.',
       notices.length > 0
         ? 'This is the context that Tandem sent me, word for word:'
         : `Tandem sent me no context this turn. To see some: click "Share my edits" above the composer, change, rename or add any file in \`${workspace}\` (a Word or Excel file works too), and send "continue" or press Ctrl+Alt+A.`,
     ],
     zh: [
       wrote &&
-        '我在示例工作区里调用了真实的工具，并写入了 `summary.md`。点击这条回复下方的“撤销”即可还原，我也会得知。',
+        '我在示例工作区里调用了真实的工具，并写入了 `summary.md`。点击这条回复下方的“撤销”即可还原，我也会得知。发送“发布”并打开侧边栏的“收件箱”，可以在那里看到一次审批。',
       notices.length > 0
         ? '以下是 Tandem 发给我的上下文，一字未改：'
         : `这一轮 Tandem 没有给我发上下文。想试试的话：点击输入框上方的“同步我的改动”，在 \`${workspace}\` 里修改、重命名或添加任意文件（Word、Excel 文件也可以），再发送“继续”或按 Ctrl+Alt+A。`,
@@ -90,10 +116,14 @@ export function demoScript(workspace: string): Script {
   return async (request) => {
     const turn = currentTurn(request.messages)
     const results = turn.filter(({ role }) => role === 'tool').map(({ content }) => content)
-    const call = tour(request, results)[results.length]
-    await sleep(STEP_MS)
-    if (call) return { calls: [call] }
     const prompt = request.messages.findLast(isTyped)?.content ?? ''
-    return { text: answer(turn, /\p{Script=Han}/u.test(prompt) ? 'zh' : 'en', workspace) }
+    const language = /\p{Script=Han}/u.test(prompt) ? 'zh' : 'en'
+    await sleep(STEP_MS)
+    if (PUBLISH.test(prompt))
+      return results[0]
+        ? { text: afterApproval(results[0], language) }
+        : { calls: [publishing(request, language)] }
+    const call = tour(request, results)[results.length]
+    return call ? { calls: [call] } : { text: answer(turn, language, workspace) }
   }
 }

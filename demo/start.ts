@@ -70,6 +70,7 @@ async function main(): Promise<number | null> {
   Model:     ${model ? 'scripted demo, not a real model (set DEEPSEEK_API_KEY for the real one)' : 'DeepSeek, with your DEEPSEEK_API_KEY'}
   Workspace: ${workspace}
   Try:       click "Share my edits" (or send /trail bind), change plan.md in your editor, send "continue"
+  Then:      send "publish", and answer its approval in the Inbox, in the sidebar
 
   Ctrl+C stops it.`)
 

@@ -67,6 +67,11 @@ test.skipIf(process.platform === 'win32')(
     await expect
       .poll(() => tab.panel.innerText())
       .toMatch(/node scripts\/total\.mjs[^]*worked instead[^]*node total\.mjs/)
+    await tab.send('publish')
+    await tab.page.getByRole('button', { name: 'Inbox', exact: true }).click()
+    const inbox = tab.page.getByRole('region', { name: 'Inbox', exact: true })
+    await inbox.getByRole('button', { name: 'Allow once' }).click()
+    await tab.page.getByText('what came of the approval').first().waitFor()
     expect(existsSync(usersHome)).toBe(false)
     expect(tab.errors).toEqual([])
   },

@@ -8,7 +8,8 @@ import { openTab } from '../support/browser.ts'
 import { pdf } from '../support/documents.ts'
 import { needNewHost } from '../support/hosts.ts'
 import { typedIn } from '../support/pet.ts'
-import { colourAt, imagesKeptByDsh, picturesIn, png } from '../support/pictures.ts'
+import { colourAt, otherFormats, imagesKeptByDsh, picturesIn, png } from '../support/pictures.ts'
+import { needProgram } from '../support/programs.ts'
 import { addProvider, defaultToTextOnly, selectModel, TEXT_ONLY } from '../support/providers.ts'
 import { call, gate, messagesBeforeFirstStep, noticesIn, sharedWorld } from '../support/world.ts'
 
@@ -124,7 +125,9 @@ test('dropped images survive a reload, a removed one is never sent, and Enter al
   session.write({ '红 <b>.png': await fresh(), 'blue.png': await fresh('#00f'), 'fake.png': 'text' })
   await drop('红 <b>.png', 'fake.png', 'blue.png')
   await strip.getByRole('img', { name: 'blue.png' }).waitFor()
-  expect(await strip.getByRole('alert').innerText()).toBe('fake.png is not a PNG, JPEG, WebP or GIF image.')
+  expect(await strip.getByRole('alert').innerText()).toBe(
+    'fake.png is not a PNG, JPEG, WebP, GIF, HEIC, AVIF, BMP or TIFF image.',
+  )
   await box.click()
 
   await page.reload()
@@ -340,7 +343,7 @@ test("images from dsh's file picker are described, and an SVG or a PDF goes on t
 
 test('Settings picks a vision model and tests it', async (context) => {
   const other = await addProvider(world(), 'other')
-  const card = (await (await openTab(context, world().dsh.url)).openSettings())('Vision')
+  const card = (await (await openTab(context, world().dsh.url)).openSettings())('vision')
   await card.getByLabel('Vision model').selectOption('other/m')
   await expect
     .poll(() => world().get('/settings'))
@@ -351,4 +354,56 @@ test('Settings picks a vision model and tests it', async (context) => {
   expect(await colourAt(picturesIn(other.sideRequests[0])[0], 0.28)).toBe('red')
   await card.getByRole('button', { name: 'Test' }).click()
   await card.getByText(/other\/m failed: .*401/).waitFor()
+})
+
+test('case 51: HEIC, AVIF, BMP and TIFF go with Send alone, and show with my message, also after a reload', async (context) => {
+  needProgram(context, 'ffmpeg')
+  const eye = await addProvider(world(), 'eye')
+  await world().set({ vision: { model: 'eye/m', cacheMb: 0 } })
+  context.onTestFinished(() => world().set({ vision: { model: '', cacheMb: 5 } }))
+  const { session, page, drop, strip } = await pasting(context)
+  const formats = await otherFormats()
+  const names = ['heic', 'avif', 'bmp', 'tiff'].map((extension) => `photo.${extension}`)
+  session.write(Object.fromEntries(names.map((name) => [name, formats[name.slice(6)]])))
+  await drop(...names)
+  await strip.getByRole('img', { name: 'photo.tiff' }).waitFor()
+  await page.getByRole('button', { name: 'Send message' }).click()
+  await expect.poll(() => turnsOf(session)).toBe(1)
+  expect(
+    noticesIn(world().model.requests.at(-1))
+      .join()
+      .match(/Account \d/g),
+  ).toHaveLength(4)
+  expect(await colourAt(picturesIn(eye.sideRequests[0])[0], 0.2)).toBe('red')
+
+  await page.reload()
+  for (const name of names)
+    await expect
+      .poll(() =>
+        page
+          .getByRole('link', { name })
+          .getByRole('img')
+          .evaluate((image) => image.naturalWidth),
+      )
+      .toBe(64)
+  expect(await page.getByRole('button', { name: 'Send message' }).isDisabled()).toBe(true)
+})
+
+test('an image whose description failed is tried again with a click, and one goes with words to the whale', async (context) => {
+  const eye = await addProvider(world(), 'eye')
+  await world().set({ vision: { model: 'eye/m' } })
+  context.onTestFinished(() => world().set({ vision: { model: '' }, bridge: { enabled: false } }))
+  const { session, page, paste, strip, send } = await pasting(context)
+  eye.answers.push({ status: 400 }, { text: 'A red box' }, { text: 'A blue box' })
+  await paste(await fresh())
+  await strip.getByRole('img').waitFor()
+  await send('what is this?')
+  await expect.poll(() => turnsOf(session)).toBe(1)
+  await page.getByRole('button', { name: 'Try again' }).click()
+  await expect.poll(() => noticesIn(world().model.requests.at(-1)).at(-1)).toContain('A red box')
+
+  await world().set({ bridge: { enabled: true, session: session.id } })
+  await upload(session, await fresh('#00f'))
+  await world().request('/bridge/chat', 'POST', { text: 'and this?' })
+  expect(noticesIn(world().model.requests.at(-1)).at(-1)).toContain('A blue box')
 })

@@ -158,9 +158,7 @@ test('answers are cached by model, question and bytes', async () => {
   expect(visionLog(world(), session)[1].outcome).toBe('cached')
 
   await world().set({ vision: { model: 'gone/m' } })
-  expect(await ask()).toContain(
-    'dsh has no model gone/m. Set vision.model to one that accepts images, such as eye/m',
-  )
+  expect(await ask()).toContain('dsh has no model gone/m. Pick one that accepts images, such as eye/m')
 })
 
 test('identical calls at once make one request, which outlives the session that started it', async () => {

@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process'
 import { randomBytes } from 'node:crypto'
 import { readdirSync, readFileSync } from 'node:fs'
 import { join, sep } from 'node:path'
@@ -71,3 +72,21 @@ export const visionLog = ({ home }, session) =>
     .split('\n')
     .map((line) => JSON.parse(line))
     .filter(({ sessionId }) => sessionId === session.id)
+
+/** Red on the left and blue on the right, by extension. The HEIC was made from such a PNG with heif-enc. */
+export async function otherFormats() {
+  const image = () => drawing(64, 48, ['#f00', 0, 0, 32, 48], ['#00f', 32, 0, 32, 48])
+  const png = await image().png().toBuffer()
+  const bitmap = (format) =>
+    execFileSync('ffmpeg', `-v error -i - -pix_fmt ${format} -c:v bmp -f image2pipe -`.split(' '), {
+      input: png,
+    })
+  return {
+    heic: readFileSync(new URL('../fixtures/red-blue.heic', import.meta.url)),
+    avif: await image().avif().toBuffer(),
+    tiff: await image().tiff().toBuffer(),
+    bmp: bitmap('bgr24'),
+    '32.bmp': bitmap('bgra'),
+    '8.bmp': bitmap('pal8'),
+  }
+}

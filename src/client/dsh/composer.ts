@@ -27,8 +27,10 @@ export const focusComposer = (): void => messageBox()?.focus()
 
 const handedBack = new WeakSet<Event>()
 
-/** dsh has its own way with any other kind, such as an SVG. */
-const isImage = ({ type }: File): boolean => /^image\/(?:a?png|jpeg|webp|gif)$/.test(type)
+/** dsh has its own way with any other kind, such as an SVG. Many systems give a phone's photo no type. */
+const isImage = ({ type, name }: File): boolean =>
+  /^image\/(?:a?png|jpeg|webp|gif|hei[cf]|avif|bmp|tiff)$/.test(type) ||
+  /\.(?:hei[cf]|avif|bmp|tiff?)$/i.test(name)
 /** A copy would turn it into an empty file, so such an event is left to dsh. */
 const hasFolder = ({ items }: DataTransfer): boolean =>
   [...items].some((item) => item.webkitGetAsEntry()?.isDirectory)
@@ -95,6 +97,26 @@ function isBoxEmpty(): boolean {
   return (box instanceof HTMLTextAreaElement ? box.value : (box?.textContent ?? '')).trim() === ''
 }
 
+/** Says whether it did. */
+export function sendIfEmpty(composer: Composer, text: string): boolean {
+  if (!isBoxEmpty()) return false
+  composer.setDraft(text)
+  composer.submit()
+  return true
+}
+
+/** dsh disables Send beside an empty box, since it does not know of what waits with us. */
+export function keepSendEnabled(scope: Scope): void {
+  const button = (): HTMLButtonElement | null => document.querySelector(SEND_BUTTON)
+  const enable = (): unknown => messageBox() && isBoxEmpty() && button()?.removeAttribute('disabled')
+  const observer = new MutationObserver(scope.guard(enable))
+  const card = document.querySelector(CARD)
+  if (card)
+    observer.observe(card, { subtree: true, childList: true, attributeFilter: ['disabled', 'aria-label'] })
+  scope.defer(() => (observer.disconnect(), isBoxEmpty() && button()?.setAttribute('disabled', '')))
+  enable()
+}
+
 export function watchSending(scope: Scope, composer: Composer, { isNeeded, prepare }: Sending): void {
   let isWaiting = false
 
@@ -109,11 +131,7 @@ export function watchSending(scope: Scope, composer: Composer, { isNeeded, prepa
     // dsh draws, and so takes in, what was handed to it meanwhile.
     await pause(0, scope.signal)
     if (scope.closed) return
-    if (text && isBoxEmpty()) {
-      composer.setDraft(text)
-      composer.submit()
-      return
-    }
+    if (text && sendIfEmpty(composer, text)) return
     handedBack.add(twin)
     target()?.dispatchEvent(twin)
   }

@@ -1,7 +1,7 @@
 // Reads what features/vision/context-source.ts writes.
 
 import { countOf, verbatim } from '../../core/text/language.ts'
-import type { NoticeItem, ParsedNotice } from './parsed.ts'
+import type { NoticeItem, ParsedNotice, SentImage } from './parsed.ts'
 
 const IMAGE = /^Image \d+, "([^\n]*)"\. Path: [^\n]*\n(?:image, [^\n]* px[^\n]*\n)?([^]*)$/
 const BEFORE_IMAGE = /\n\n(?=Image \d+, "[^\n]*"\. Path: )/
@@ -21,6 +21,12 @@ function itemsOf(part: string): NoticeItem[] {
   return [{ tag, title, text: verbatim(text.replace(FAILED, '')) }]
 }
 
+function imagesOf(part: string): SentImage[] {
+  const [, name = '', text] = IMAGE.exec(part) ?? []
+  const id = /([\da-f]{12})\.\w+\n/.exec(part.slice(part.indexOf('". Path: ')))?.[1]
+  return text === undefined || !id ? [] : [{ id, name, hasFailed: text.startsWith(FAILED) }]
+}
+
 export function readImages(data: string): ParsedNotice {
   const items = data.split(BEFORE_IMAGE).flatMap(itemsOf)
   const unread = items.filter(({ tag }) => tag !== TAGS.described).length
@@ -28,5 +34,5 @@ export function readImages(data: string): ParsedNotice {
     en: `${countOf(items.length, 'image')}${unread ? ` (${unread} not described)` : ''}`,
     zh: `${items.length} 张图片${unread ? `（${unread} 张未能转述）` : ''}`,
   }
-  return { label, items }
+  return { label, items, images: data.split(BEFORE_IMAGE).flatMap(imagesOf) }
 }

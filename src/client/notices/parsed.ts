@@ -10,9 +10,16 @@ export interface NoticeItem {
   diff?: string | undefined
 }
 
+export interface SentImage {
+  id: string
+  name: string
+  hasFailed: boolean
+}
+
 /** A notice as it is shown to a person. */
 export interface ParsedNotice {
   /** For the folded line, such as "2 edits". */
   label: Localized
   items: NoticeItem[]
+  images?: SentImage[]
 }

@@ -5,6 +5,7 @@ import type { NoticesProps } from '../dsh/notices.tsx'
 import { useSay } from '../language.ts'
 import type { NoticeItem } from './parsed.ts'
 import { readNotice } from './read.ts'
+import { SentImages } from './sent-images.tsx'
 
 function Entry({ tag, title, aside, quote, text, diff }: NoticeItem): ReactNode {
   const say = useSay()
@@ -31,6 +32,7 @@ export function Told({ notices, Picture }: NoticesProps): ReactNode {
   const labels = readings.map(({ label }) => say(label))
   return (
     <div className="tandem-told">
+      <SentImages images={readings.flatMap(({ images = [] }) => images)} />
       <Disclosure
         label={say({ en: `Told the agent: ${labels.join(', ')}`, zh: `已告知智能体：${labels.join('、')}` })}
       >

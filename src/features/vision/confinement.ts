@@ -69,8 +69,8 @@ export function locate(written: string, { workspace, roots, attached = [] }: Rea
     )
   throw new Refusal(
     {
-      en: `${name} is outside the folders that vision may read. The user can add one under Settings, Tandem, Vision.`,
-      zh: `${name} 不在视觉功能允许读取的文件夹内。只有用户可以在“设置 → Tandem → 视觉”中添加。`,
+      en: `${name} is outside the folders that vision may read. The user can add one under Settings, Tandem, Describe images.`,
+      zh: `${name} 不在视觉功能允许读取的文件夹内。只有用户可以在“设置 → Tandem → 让模型看图”中添加。`,
     },
     403,
   )

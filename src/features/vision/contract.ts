@@ -23,6 +23,7 @@ export interface ModelsReply {
   /** The one that a new session would use, or else why there is none. */
   chosen?: string
   problem?: string
+  staleInMs: number
 }
 
 export interface ModelTestReply {

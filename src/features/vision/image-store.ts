@@ -10,6 +10,9 @@ export const IMAGES_TABLE = `CREATE TABLE vision_images (
   id TEXT PRIMARY KEY, session TEXT NOT NULL, name TEXT NOT NULL, extension TEXT NOT NULL,
   waiting INTEGER NOT NULL, delivery TEXT, created_at INTEGER NOT NULL) STRICT;`
 
+export const IMAGES_SENT = `ALTER TABLE vision_images ADD COLUMN sent INTEGER NOT NULL DEFAULT 0;
+  UPDATE vision_images SET sent = NOT waiting;`
+
 export const IMAGE_TYPES: Record<string, string> = {
   png: 'image/png',
   jpg: 'image/jpeg',
@@ -30,6 +33,9 @@ export interface ImageStore {
   keep: (session: string, name: string, bytes: Uint8Array) => Promise<KeptImage>
   /** From now on it goes with the session's next message. */
   offer: (id: string) => void
+  withdraw: (id: string) => void
+  /** The chat then shows it, even if it was offered again and withdrawn. */
+  wasSent: (id: string) => boolean
   find: (id: string) => KeptImage | undefined
   /** Those that have not reached the model, oldest first. */
   waiting: (session: string) => KeptImage[]
@@ -45,8 +51,8 @@ async function extensionOf(name: string, bytes: Uint8Array): Promise<string> {
   const extension = ext === 'apng' ? 'png' : ext
   if (extension in IMAGE_TYPES) return extension
   throw new Refusal({
-    en: `${name} is not a PNG, JPEG, WebP or GIF image.`,
-    zh: `${name} 不是 PNG、JPEG、WebP 或 GIF 图片。`,
+    en: `${name} is not a PNG, JPEG, WebP, GIF, HEIC, AVIF, BMP or TIFF image.`,
+    zh: `${name} 不是 PNG、JPEG、WebP、GIF、HEIC、AVIF、BMP 或 TIFF 图片。`,
   })
 }
 
@@ -89,7 +95,7 @@ export function openImageStore(database: Database, dataDir: string): ImageStore 
       })
       // Recorded first, so that a crash cannot leave a file that never expires.
       database.run(
-        'INSERT INTO vision_images VALUES (?, ?, ?, ?, 0, NULL, ?)',
+        'INSERT INTO vision_images VALUES (?, ?, ?, ?, 0, NULL, ?, 0)',
         image.id,
         session,
         name,
@@ -110,14 +116,17 @@ export function openImageStore(database: Database, dataDir: string): ImageStore 
       return image
     },
     offer: (id) => void database.run('UPDATE vision_images SET waiting = 1 WHERE id = ?', id),
+    withdraw: (id) => void database.run('UPDATE vision_images SET waiting = 0 WHERE id = ?', id),
+    wasSent: (id) => database.get('SELECT 1 FROM vision_images WHERE id = ? AND sent', id) !== undefined,
     find: (id) => where('id = ?', id)[0],
     waiting: (session) => where('session = ? AND waiting AND delivery IS NULL', session),
     setAside: (ids, delivery) =>
       ids.forEach((id) => database.run('UPDATE vision_images SET delivery = ? WHERE id = ?', delivery, id)),
     settle: (delivery, logged) =>
       void database.run(
-        'UPDATE vision_images SET waiting = ?, delivery = NULL WHERE delivery = ?',
+        'UPDATE vision_images SET waiting = ?, sent = sent OR ?, delivery = NULL WHERE delivery = ?',
         Number(!logged),
+        Number(logged),
         delivery,
       ),
     async removeOlderThan(time) {

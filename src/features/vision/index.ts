@@ -1,3 +1,4 @@
+import { reasonOf } from '../../core/runtime/errors.ts'
 import { DAY_MS } from '../../core/runtime/time.ts'
 import { imageFilter, type SessionInfo } from '../../host/index.ts'
 import type { Feature } from '../feature.ts'
@@ -7,11 +8,11 @@ import { reachOf, type Reach } from './confinement.ts'
 import { createImageSource } from './context-source.ts'
 import type { PastedView } from './contract.ts'
 import { createDescriber } from './describe.ts'
-import { IMAGES_TABLE, openImageStore, type ImageStore } from './image-store.ts'
+import { IMAGES_SENT, IMAGES_TABLE, openImageStore, type ImageStore } from './image-store.ts'
 import { createMessageImages } from './message-images.ts'
 import { chooseModel } from './model-choice.ts'
 import { connectPictures } from './pictures/index.ts'
-import { defineRoutes } from './routes.ts'
+import { defineImageRoute, defineRoutes } from './routes.ts'
 import { visionSettings } from './settings.ts'
 import { VISION_SKILL } from './skill.ts'
 import { visionTool } from './tool.ts'
@@ -23,13 +24,13 @@ const expire = (imageStore: ImageStore, keepDays: number): Promise<void> =>
 
 export const vision: Feature<typeof visionSettings> = {
   name: 'vision',
-  title: { en: 'Vision', zh: '视觉' },
+  title: { en: 'Describe images', zh: '让模型看图' },
   summary: {
     en: 'A text-only model can read images, PDFs and video through a vision model, and you can paste images to it.',
     zh: '借助视觉模型，纯文本模型也能看懂图片、PDF 和视频，你也可以直接粘贴图片。',
   },
   settings: visionSettings,
-  migrations: [CACHE_TABLE + IMAGES_TABLE],
+  migrations: [CACHE_TABLE + IMAGES_TABLE, IMAGES_SENT],
   tokenRoutes: ['/describe', '/models'],
   uploadRoutes: ['/pasted'],
 
@@ -45,6 +46,8 @@ export const vision: Feature<typeof visionSettings> = {
     announce,
     offer,
     degrade,
+    offerUndo,
+    checkSetup,
   }) {
     const imageStore = openImageStore(store, dataDir)
     const cache = openCache(store, () => settings().cacheMb * 2 ** 20)
@@ -67,7 +70,7 @@ export const vision: Feature<typeof visionSettings> = {
     )
     const messageImages = createMessageImages()
     host.onPrompt((session, { id, from, isWithdrawn }) => {
-      const imageIds = from ? [] : imageStore.waiting(session).map((image) => image.id)
+      const imageIds = from && from !== 'bridge' ? [] : imageStore.waiting(session).map((image) => image.id)
       if (isWithdrawn) messageImages.release(id)
       else messageImages.claim(id, imageIds)
       if (imageIds.length > 0) announce(session)
@@ -91,10 +94,12 @@ export const vision: Feature<typeof visionSettings> = {
         pictures,
         settings,
         stateOf,
+        offerUndo,
         onChange: announce,
       }),
     )
     offer('vision', { model: (session) => chooseModel(host.models, settings().model, session) })
+    checkSetup(() => chooseModel(host.models, settings().model).then(() => undefined, reasonOf))
     await host.addTool(visionTool(describer, reachFor, audit))
     await host.addSkill(VISION_SKILL)
 
@@ -108,8 +113,10 @@ export const vision: Feature<typeof visionSettings> = {
     scope.run(tidy)
   },
 
-  standBy({ scope, store, dataDir, settings }) {
+  standBy({ scope, store, dataDir, settings, serve }) {
     const imageStore = openImageStore(store, dataDir)
+    // The chat still shows the images that were sent.
+    serve((routes) => defineImageRoute(routes, imageStore))
     const tidy = () => expire(imageStore, settings().keepDays)
     scope.every(TIDY_MS, tidy)
     scope.run(tidy)

@@ -31,13 +31,13 @@ function causeOf(wanted: string, isKnown: boolean, others: string): Localized {
 function remedyOf(models: Models, wanted: string, others: string): Localized {
   if (wanted && others)
     return {
-      en: `Set vision.model to one that accepts images, such as ${others}.`,
-      zh: `请把 vision.model 设为支持图片的模型，例如 ${others}。`,
+      en: `Pick one that accepts images, such as ${others}, under Settings, Tandem, Describe images.`,
+      zh: `请在“设置 → Tandem → 让模型看图”中选择支持图片的模型，例如 ${others}。`,
     }
   const allow = models.howToAllowImages()
   return {
-    en: `${HOW_TO_ADD.en} ${allow.en}${others && ` Or pick ${others} under Settings, Tandem, Vision.`}`,
-    zh: `${HOW_TO_ADD.zh}${allow.zh}${others && `也可以在“设置 → Tandem → 视觉”中选择 ${others}。`}`,
+    en: `${HOW_TO_ADD.en} ${allow.en}${others && ` Or pick ${others} under Settings, Tandem, Describe images.`}`,
+    zh: `${HOW_TO_ADD.zh}${allow.zh}${others && `也可以在“设置 → Tandem → 让模型看图”中选择 ${others}。`}`,
   }
 }
 

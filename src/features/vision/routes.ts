@@ -5,6 +5,7 @@ import { UPLOAD_MAX_BYTES } from '../../core/http/guard.ts'
 import { checkedBody, languageFor, rawBody, requiredQuery } from '../../core/http/request.ts'
 import type { Routes } from '../../core/http/router.ts'
 import { sendFile } from '../../core/http/send-file.ts'
+import type { OfferUndo } from '../../core/http/undo.ts'
 import { reasonOf, Refusal } from '../../core/runtime/errors.ts'
 import { clip, oneLine } from '../../core/text/format.ts'
 import type { Host } from '../../host/index.ts'
@@ -33,25 +34,35 @@ interface RouteOptions {
   pictures: Pictures
   settings: () => VisionSettings
   stateOf: (id: string) => PastedView['state']
+  offerUndo: OfferUndo
   onChange: (session: string) => void
 }
 
 const noSuchImage = (): Refusal => new Refusal({ en: 'There is no such image.', zh: '没有这张图片。' }, 404)
 
+function imageFor(c: Context, imageStore: ImageStore): KeptImage {
+  const image = imageStore.find(c.req.param('id') ?? '')
+  if (!image) throw noSuchImage()
+  return image
+}
+
+export function defineImageRoute(routes: Routes, imageStore: ImageStore): void {
+  routes.get('/pasted/:id', async (c) => {
+    const { path, extension } = imageFor(c, imageStore)
+    const { size } = await stat(path).catch(() => Promise.reject(noSuchImage()))
+    const headers = { 'content-type': IMAGE_TYPES[extension] ?? '' }
+    return sendFile(c.env.outgoing, { path, status: 200, headers, start: 0, length: size })
+  })
+}
+
 export function defineRoutes(routes: Routes, options: RouteOptions): void {
-  const { host, imageStore, describer, pictures, settings, stateOf, onChange } = options
+  const { host, imageStore, describer, pictures, settings, stateOf, offerUndo, onChange } = options
 
   const choice = (c: Context, session?: string): Promise<Pick<ModelsReply, 'chosen' | 'problem'>> =>
     chooseModel(host.models, settings().model, session).then(
       (route) => ({ chosen: idOf(route) }),
       (error: unknown) => ({ problem: reasonOf(error)[languageFor(c)] }),
     )
-
-  function imageFor(c: Context): KeptImage {
-    const image = imageStore.find(c.req.param('id') ?? '')
-    if (!image) throw noSuchImage()
-    return image
-  }
 
   function refuseWhenFull(session: string): void {
     if (imageStore.waiting(session).filter(({ id }) => stateOf(id) === 'draft').length >= PICTURES_MAX)
@@ -68,7 +79,10 @@ export function defineRoutes(routes: Routes, options: RouteOptions): void {
     const models = (await host.models.list()).flatMap((each) =>
       each.takesImages ? { id: idOf(each), label: each.label } : [],
     )
-    return c.json({ ok: true, ...({ models, ...(await choice(c)) } satisfies ModelsReply) })
+    return c.json({
+      ok: true,
+      ...({ models, ...(await choice(c)), staleInMs: MODEL_CHECK_MS } satisfies ModelsReply),
+    })
   })
   defineDescribeRoute(routes, describer, settings)
   routes.post('/test', async (c) => {
@@ -99,7 +113,11 @@ export function defineRoutes(routes: Routes, options: RouteOptions): void {
         404,
       )
     refuseWhenFull(session)
-    const image = await imageStore.keep(session, name, bytes)
+    const image = await imageStore.keep(
+      session,
+      name,
+      await pictures.forBrowser(bytes, name, c.req.raw.signal),
+    )
     try {
       await pictures.prepare({ files: [image.path], maxSide: CHECK_SIDE }, [name], c.req.raw.signal)
       refuseWhenFull(session)
@@ -124,21 +142,22 @@ export function defineRoutes(routes: Routes, options: RouteOptions): void {
     }
     return c.json({ ok: true })
   })
-  routes.get('/pasted/:id', async (c) => {
-    const { path, extension } = imageFor(c)
-    const { size } = await stat(path).catch(() => Promise.reject(noSuchImage()))
-    return sendFile(c.env.outgoing, {
-      path,
-      status: 200,
-      headers: { 'content-type': IMAGE_TYPES[extension] ?? '' },
-      start: 0,
-      length: size,
-    })
-  })
-  routes.delete('/pasted/:id', async (c) => {
-    const image = imageFor(c)
-    await imageStore.remove(image)
+  defineImageRoute(routes, imageStore)
+  routes.post('/pasted/:id/again', (c) => {
+    const image = imageFor(c, imageStore)
+    refuseWhenFull(image.session)
+    imageStore.offer(image.id)
     onChange(image.session)
     return c.json({ ok: true })
+  })
+  routes.delete('/pasted/:id', async (c) => {
+    const image = imageFor(c, imageStore)
+    const restore = (): void => (imageStore.offer(image.id), onChange(image.session))
+    const discard = (): unknown => imageStore.wasSent(image.id) || imageStore.remove(image)
+    const undo = c.req.query('undoable') && offerUndo({ restore, discard })
+    if (undo) imageStore.withdraw(image.id)
+    else await imageStore.remove(image)
+    onChange(image.session)
+    return c.json({ ok: true, ...(undo && { undo }) })
   })
 }

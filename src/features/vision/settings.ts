@@ -1,4 +1,5 @@
 import * as z from 'zod'
+import { doubtUnlessFolder } from '../../core/settings/doubts.ts'
 import { setting } from '../../core/settings/schema.ts'
 import { isFullPath } from '../../core/storage/paths.ts'
 import type { Localized } from '../../core/text/language.ts'
@@ -7,6 +8,7 @@ const folders = (label: Localized, hint: Localized) =>
   setting(z.array(z.string().max(1000).refine(isFullPath)).max(50).default([]), {
     label,
     hint,
+    doubt: doubtUnlessFolder,
     allowed: {
       en: 'a list of at most 50 full paths of folders, where ~ is your home folder',
       zh: '最多 50 个文件夹完整路径的列表，~ 表示主目录',
@@ -24,6 +26,7 @@ export const visionSettings = z.object({
       .default(''),
     {
       label: { en: 'Vision model', zh: '视觉模型' },
+      isCommon: true,
       hint: {
         en: 'Pictures are sent to this model. Left to itself, Tandem takes one at a provider that you added, or else at the provider that the session uses.',
         zh: '图片会发送给这个模型。不指定时，优先使用你添加的提供方的模型，其次是会话正在使用的提供方的模型。',
@@ -57,7 +60,8 @@ export const visionSettings = z.object({
     hint: { en: 'The agent is told when one was cut.', zh: '回答被截断时会告知智能体。' },
   }),
   timeoutSec: setting(z.int().min(1).max(540).default(120), {
-    label: { en: 'Time-out (seconds)', zh: '超时（秒）' },
+    label: { en: 'Time-out', zh: '超时' },
+    unit: 'second',
     hint: { en: 'For one question, with its retries.', zh: '一次提问（含重试）的总时长。' },
   }),
   retries: setting(z.int().min(0).max(5).default(2), {
@@ -72,7 +76,8 @@ export const visionSettings = z.object({
     },
   }),
   keepDays: setting(z.int().min(1).max(3650).default(30), {
-    label: { en: 'Keep pasted images (days)', zh: '粘贴图片保留天数' },
+    label: { en: 'Keep pasted images', zh: '粘贴图片保留时长' },
+    unit: 'day',
     hint: {
       en: 'Until then the agent can ask more about them.',
       zh: '在此期间智能体可以继续就这些图片提问。',

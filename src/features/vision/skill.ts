@@ -7,7 +7,7 @@ vision_describe sends pictures to a vision model and returns its account. That m
 
 | Argument | Use |
 | --- | --- |
-| path | One file or a list: PNG, JPEG, WebP, GIF, PDF or video. |
+| path | One file or a list: PNG, JPEG, WebP, GIF, HEIC, AVIF, BMP, TIFF, PDF or video. |
 | prompt | Your question. A specific one gets a better answer than "describe". |
 | preset | describe (the default), ocr (exact text), ui (controls, states, defects), chart (axes and values), code (source or terminal), diff (two or more files). A prompt adds to it. |
 | pages | For a PDF, such as "1-3,7". Default: the first 8. |

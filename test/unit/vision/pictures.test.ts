@@ -8,7 +8,7 @@ import { tilingOf } from '../../../src/features/vision/pictures/geometry.ts'
 import { pictureMaker } from '../../../src/features/vision/pictures/prepare.ts'
 import { ENCRYPTED, pdf, pdfPages } from '../../support/documents.ts'
 import { tempDir, writeFiles } from '../../support/files.ts'
-import { colourAt, drawing, plain, png, sizeOf } from '../../support/pictures.ts'
+import { colourAt, drawing, otherFormats, plain, png, sizeOf } from '../../support/pictures.ts'
 import { needProgram } from '../../support/programs.ts'
 
 /** Every file is named .png, whatever it is. */
@@ -46,6 +46,13 @@ describe('an image', () => {
       })
     },
   )
+
+  test('from a phone or from Paint keeps its colours', async (context) => {
+    needProgram(context, 'ffmpeg')
+    const { bytes } = await prepare(Object.values(await otherFormats()))
+    const colours = await Promise.all(bytes.flatMap((each) => [colourAt(each, 0.2), colourAt(each, 0.8)]))
+    expect(colours).toEqual(Array(6).fill(['red', 'blue']).flat())
+  })
 
   test('from a camera is turned upright, also for a region, and loses its metadata', async () => {
     const photo = await drawing(200, 100, ['#f00', 0, 0, 100, 100], ['#00f', 100, 0, 100, 100])
@@ -200,7 +207,7 @@ describe('a PDF', () => {
 test.each([
   ['an empty file', async () => Buffer.alloc(0), 'not a PNG'],
   ['an SVG', async () => Buffer.from('<svg xmlns="http://www.w3.org/2000/svg"/>'), 'not a PNG'],
-  ['a TIFF', () => plain().tiff().toBuffer(), 'Its content is TIF'],
+  ['an icon', async () => Buffer.from([0, 0, 1, 0, 1, 0, 16, 16]), 'Its content is ICO'],
   ['half a PNG', async () => (await png('#f00', 900, 900)).subarray(0, 2000), 'damaged or incomplete'],
   [
     'half a JPEG',

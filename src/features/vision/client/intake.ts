@@ -1,8 +1,15 @@
 // How images come to wait with us in a text-only session. In any other they stay with dsh.
 
-import { catchImages, watchSending, type ComposerProps, type HandBack } from '../../../client/dsh/composer.ts'
+import {
+  catchImages,
+  sendIfEmpty,
+  watchSending,
+  type ComposerProps,
+  type HandBack,
+} from '../../../client/dsh/composer.ts'
 import { draftImages, onDraftImage, type DraftImage } from '../../../client/dsh/draft-images.ts'
 import { pageLanguage } from '../../../client/language.ts'
+import { retried } from '../../../client/notices/sent-images.tsx'
 import { request, type Reply } from '../../../client/request.ts'
 import type { Value } from '../../../client/value.ts'
 import { createQueue, type Scope } from '../../../core/runtime/scope.ts'
@@ -87,6 +94,7 @@ export function takeImages(
   onDraftImage(scope, checkDraft)
   scope.every(MODEL_CHECK_MS, checkDraft)
 
+  retried.listen(scope, () => sendIfEmpty(composer, IMAGE_ALONE[pageLanguage()]))
   watchSending(scope, composer, {
     isNeeded: (isEmpty) => queued > 0 || untried().length > 0 || (isEmpty && hasDrafts()),
     async prepare(isEmpty) {

@@ -1,22 +1,19 @@
-import { useState, type ReactNode } from 'react'
+import type { ReactNode } from 'react'
 import { useSay } from '../../../client/language.ts'
+import { useOutcome } from '../../../client/outcome.ts'
 import { useRemote } from '../../../client/remote.ts'
 import { request, type Reply } from '../../../client/request.ts'
+import type { PartProps } from '../../../client/settings-page/parts.ts'
 import { Picker } from '../../../client/settings-page/picker.tsx'
 import type { ModelsReply, ModelTestReply } from '../contract.ts'
 
 /** Above the longest time-out that can be set. */
 const TEST_MAX_MS = 600_000
 
-/** The key drops the result of a test when the model changes. */
-export const ModelPicker = ({ values: { model } }: { values: Record<string, unknown> }): ReactNode => (
-  <Choice key={String(model)} wanted={String(model)} />
-)
-
-function Choice({ wanted }: { wanted: string }): ReactNode {
-  const say = useSay()
+export function ModelPicker({ values }: PartProps): ReactNode {
+  const [say, wanted] = [useSay(), String(values.model)]
   const { models = [], chosen, problem } = useRemote<ModelsReply>('/vision/models', 'vision').data ?? {}
-  const [trial, setTrial] = useState<Reply<ModelTestReply> | 'asking'>()
+  const [trial, setTrial] = useOutcome<Reply<ModelTestReply> | 'asking'>(`${wanted} ${chosen}`)
   const automatic = say({ en: 'Automatic', zh: '自动' })
   const options = [{ id: '', label: !wanted && chosen ? `${automatic} (${chosen})` : automatic }, ...models]
 
@@ -43,11 +40,6 @@ function Choice({ wanted }: { wanted: string }): ReactNode {
       >
         {say(trial === 'asking' ? { en: 'Asking…', zh: '正在提问…' } : { en: 'Test', zh: '测试' })}
       </button>
-      {problem && (
-        <p role="status" className="tandem-notice" data-tone="warn">
-          {problem}
-        </p>
-      )}
       {typeof trial === 'object' && (
         <p role="status" className="tandem-notice" data-tone={trial.ok ? 'good' : 'bad'}>
           {trial.ok

@@ -1,10 +1,11 @@
 import { useCallback, useEffect, useRef, useState, type ReactNode } from 'react'
 import { CROSS, IconButton } from '../../../client/controls.tsx'
 import { addressOf } from '../../../client/dsh/addresses.ts'
-import type { ComposerProps } from '../../../client/dsh/composer.ts'
-import { useSay } from '../../../client/language.ts'
+import { keepSendEnabled, type ComposerProps } from '../../../client/dsh/composer.ts'
+import { useLanguage, useSay } from '../../../client/language.ts'
 import { useRemote } from '../../../client/remote.ts'
 import { request } from '../../../client/request.ts'
+import { deleted, remove } from '../../../client/undo.tsx'
 import { createValue, useValue } from '../../../client/value.ts'
 import { createScope } from '../../../core/runtime/scope.ts'
 import type { Localized } from '../../../core/text/language.ts'
@@ -22,8 +23,8 @@ function captionOf(pasted: PastedView[], storing: number, model: string): Locali
   if (anyIs(pasted, 'being-read')) return { en: `${model} is looking…`, zh: `${model} 正在看图…` }
   return anyIs(pasted, 'draft')
     ? {
-        en: `With your next message, this goes to ${model} to be described. Enter sends it alone.`,
-        zh: `发送下一条消息时，图片会交给 ${model} 转述。直接按回车可单独发送。`,
+        en: `With your next message, this goes to ${model} to be described. You can also send it alone.`,
+        zh: `发送下一条消息时，图片会交给 ${model} 转述。也可以单独发送。`,
       }
     : {
         en: `With your queued message, this goes to ${model} to be described.`,
@@ -42,7 +43,7 @@ function Thumbnail({ image: { id, name, state } }: { image: PastedView }): React
       <IconButton
         label={say({ en: `Remove ${name}`, zh: `移除 ${name}` })}
         icon={CROSS}
-        onClick={() => void request(path, 'DELETE', {})}
+        onClick={() => void remove(deleted(name), `${path}?undoable=1`)}
       />
     </span>
   )
@@ -74,6 +75,15 @@ export function Strip({ sessionId, composer }: ComposerProps): ReactNode {
       void request('/vision/follow', 'POST', { from: leftWaiting, to: sessionId })
     leftWaiting = hasDrafts ? sessionId : undefined
   }, [sessionId, hasDrafts])
+
+  useEffect(() => {
+    const scope = createScope(console.error)
+    if (hasDrafts) keepSendEnabled(scope)
+    return () => void scope.close()
+  }, [hasDrafts])
+
+  const language = useLanguage()
+  useEffect(dismiss, [language, dismiss])
 
   const isSent = anyIs(pasted, 'being-read')
   useEffect(() => {

@@ -10,5 +10,6 @@ const maker = async (): Promise<PictureMaker> =>
 
 serveParent((): PictureMaker => ({
   prepare: async (order) => (await maker()).prepare(order),
+  convert: async (bytes, mime) => (await maker()).convert(bytes, mime),
   sample: async () => (await maker()).sample(),
 }))

@@ -40,7 +40,11 @@ export interface Prepared {
   about: string
 }
 
+/** Images that we read, but that not every browser shows. */
+export const CONVERTED = /^image\/(?:hei[cf](?:-sequence)?|avif|bmp|tiff)$/
+
 export interface PictureMaker {
+  convert: (bytes: Uint8Array, mime: string) => Promise<{ bytes: Uint8Array } | { refusal: Localized }>
   /** A refusal names the file by its place in the order. */
   prepare: (order: PictureRequest) => Promise<{ files: Prepared[] } | { refusal: Localized; file: number }>
   /** A picture for testing a model with. */

@@ -5,15 +5,20 @@ import { missingLibrary } from '../../../core/runtime/libraries.ts'
 import type { Scope } from '../../../core/runtime/scope.ts'
 import type { Localized } from '../../../core/text/language.ts'
 import type { Picture } from '../../../host/index.ts'
-import type { PictureRequest, PictureMaker, Prepared } from './contract.ts'
+import { CONVERTED, type PictureRequest, type PictureMaker, type Prepared } from './contract.ts'
 
 const LIMITS = { heapMb: 1024, jobMaxMs: 60_000, keepWarmMs: 60_000 }
 
 export interface Pictures {
   /** A refusal begins with the file's entry in `names`. */
   prepare: (order: PictureRequest, names: string[], signal: AbortSignal) => Promise<Prepared[]>
+  /** A PNG or a JPEG in place of an image that not every browser shows. Other bytes stay as they are. */
+  forBrowser: (bytes: Uint8Array, name: string, signal: AbortSignal) => Promise<Uint8Array>
   sample: () => Promise<Picture>
 }
+
+const refusalOf = (name: string | undefined, { en, zh }: Localized): Refusal =>
+  new Refusal({ en: `${name}: ${en}`, zh: `${name}：${zh}` })
 
 export function connectPictures(scope: Scope, onProblem: (reason: Localized | undefined) => void): Pictures {
   onProblem(missingLibrary(['sharp', 'file-type', 'pdfjs-dist']))
@@ -42,8 +47,16 @@ export function connectPictures(scope: Scope, onProblem: (reason: Localized | un
     async prepare(order, names, signal) {
       const result = await ask((call) => call('prepare', order), signal)
       if ('files' in result) return result.files
-      const [name, { en, zh }] = [names[result.file], result.refusal]
-      throw new Refusal({ en: `${name}: ${en}`, zh: `${name}：${zh}` })
+      throw refusalOf(names[result.file], result.refusal)
+    },
+    async forBrowser(bytes, name, signal) {
+      const { mime = '' } =
+        (await (await import('file-type')).fileTypeFromBuffer(bytes).catch(() => undefined)) ?? {}
+      const result = CONVERTED.test(mime)
+        ? await ask((call) => call('convert', bytes, mime), signal)
+        : { bytes }
+      if ('bytes' in result) return result.bytes
+      throw refusalOf(name, result.refusal)
     },
     sample: () => ask((call) => call('sample')),
   }

@@ -6,6 +6,7 @@ import { PICTURES_MAX, type PictureMaker, type Prepared } from './contract.ts'
 import { prepareImage } from './image.ts'
 import { kindOf } from './kinds.ts'
 import { damaged } from './limits.ts'
+import { openImage } from './opening.ts'
 import { preparePdf } from './pdf.ts'
 import { encode } from './raster.ts'
 import { prepareVideo } from './video.ts'
@@ -30,12 +31,16 @@ export const pictureMaker: PictureMaker = {
     for (const [index, path] of files.entries()) {
       const others = files.length - index - 1
       try {
-        const file = await PREPARERS[await kindOf(path)]({
-          ...order,
-          path,
-          share: Math.floor(left / (others + 1)),
-          limit: left - others,
-        })
+        const { kind, mime } = await kindOf(path)
+        const file = await PREPARERS[kind](
+          {
+            ...order,
+            path,
+            share: Math.floor(left / (others + 1)),
+            limit: left - others,
+          },
+          mime,
+        )
         prepared.push(file)
         left -= file.pictures.length
       } catch (error) {
@@ -44,6 +49,15 @@ export const pictureMaker: PictureMaker = {
       }
     }
     return { files: prepared }
+  },
+  async convert(given, mime) {
+    try {
+      const { bytes } = await encode((await openImage(Buffer.from(given), mime)).page(0))
+      return { bytes }
+    } catch (error) {
+      if (isLibraryFailure(error)) throw error
+      return { refusal: causeOf(error) }
+    }
   },
   sample() {
     const shapes =

@@ -5,6 +5,8 @@ import { expect, test } from 'vitest'
 import { run } from '../../rig/run.ts'
 import { signedFetch } from '../../rig/sign-in.ts'
 import { openTab } from '../support/browser.ts'
+import { needNewHost } from '../support/hosts.ts'
+import { png } from '../support/pictures.ts'
 import { needProgram } from '../support/programs.ts'
 import { call, sharedWorld } from '../support/world.ts'
 
@@ -126,4 +128,49 @@ test('seven long players that are paused leave the page its connections', async 
   world().replies.push({ text: 'Still here' })
   await send('Hello')
   await page.getByText('Still here').waitFor()
+})
+
+test('a file that is written again shows as it is now, and two files with one name both show', async (context) => {
+  const session = await world().session({
+    'plot.png': await png('#f00', 10),
+    'old/plot.png': await png('#00f', 30),
+  })
+  await generate(context, session, 'sine=d=1', 'a.wav')
+  const { page } = await openTab(context, world().dsh.url, { session: session.id })
+  const shown = () =>
+    page
+      .locator('[data-chat-flow-kind] :is(img, audio)')
+      .evaluateAll((all) => all.map((each) => each.naturalWidth ?? Math.round(each.duration)))
+  const reply = { text: '![plot](plot.png) [the same](./plot.png) [sound](a.wav)' }
+  await session.prompt('go', reply)
+  await expect.poll(shown).toEqual([10, 1])
+  session.write({ 'plot.png': await png('#f00', 20) })
+  await generate(context, session, 'sine=d=2', '-y', 'a.wav')
+  await session.prompt('go', reply)
+  await expect.poll(async () => (await shown()).slice(2)).toEqual([20, 2])
+  await session.prompt('go', {
+    text: `[new](plot.png) [old](${join(session.workspace, 'old/plot.png')}) [gone](gone.mp4)`,
+  })
+  await expect.poll(async () => (await shown()).slice(4)).toEqual([20, 30])
+
+  await page.getByText('There is no such file.').waitFor()
+  await world().dsh.call('settings.update', { ns: 'locale', patch: { preference: 'zh' } })
+  context.onTestFinished(
+    async () =>
+      void (await world().dsh.call('settings.update', { ns: 'locale', patch: { preference: 'en' } })),
+  )
+  await page.getByText('文件不存在。').waitFor()
+})
+
+test("a video opens in dsh's file preview", async (context) => {
+  needNewHost(context, 'rc.8 has no file preview.')
+  const session = await world().session()
+  await generate(context, session, 'testsrc=d=1:s=64x48', 'my clip.webm')
+  await session.prompt('go', { text: 'See [the clip](<my clip.webm>).' })
+  const { page, errors } = await openTab(context, world().dsh.url, { session: session.id })
+  await page.getByText('the clip', { exact: true }).click()
+  await expect
+    .poll(() => page.locator('.tandem-media-preview video').evaluate((video) => video.videoWidth))
+    .toBe(64)
+  expect(errors).toEqual([])
 })

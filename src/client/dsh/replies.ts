@@ -1,6 +1,7 @@
 // The agent's replies in dsh's chat: rows of ours beneath them, and their text in the page.
 
 import { useLayoutEffect, useState, type RefObject } from 'react'
+import type { Scope } from '../../core/runtime/scope.ts'
 import { defineRow, textOf, type LoggedEvent } from './rows.ts'
 
 export interface ReplyRowProps<Found> {
@@ -92,15 +93,41 @@ export function actionsAfter(reply: Element): Element | undefined {
   return end && kindOf(end) === 'turn-tail' ? end : undefined
 }
 
-/** The text of the reply that a button stands under, without the model's reasoning. */
-export function replyTextAbove(button: Element): string {
+function replyAbove(element: Element | null): Element | undefined {
   const rows = [...document.querySelectorAll(ROW)]
-  const above = rows.slice(
-    0,
-    rows.findIndex((row) => row.contains(button)),
-  )
-  const prose = above
+  return rows
+    .slice(
+      0,
+      Math.max(
+        0,
+        rows.findIndex((row) => row.contains(element)),
+      ),
+    )
     .findLast((row) => kindOf(row) === REPLY_KIND)
-    ?.querySelector('p, li, h1, h2, h3, pre, td')
-  return prose?.textContent ?? ''
+}
+
+/** The text of the reply that a button stands under, without the model's reasoning. */
+export const replyTextAbove = (button: Element): string =>
+  replyAbove(button)?.querySelector('p, li, h1, h2, h3, pre, td')?.textContent ?? ''
+
+/** Hides the reply that `element` stands under, for as long as that is in the page. */
+export function useInPlaceOfReply(element: RefObject<Element>): void {
+  useLayoutEffect(() => {
+    const reply = replyAbove(element.current)
+    reply?.setAttribute('data-tandem-replaced', '')
+    return () => reply?.removeAttribute('data-tandem-replaced')
+  }, [element])
+}
+
+/** A page shows one picture for an address, however often the file has changed. So each later use of one gets its own. */
+export function refreshHostPictures(scope: Scope): void {
+  const shown = new Set<string>()
+  let count = 0
+  function onLoad({ target }: Event): void {
+    if (!(target instanceof HTMLImageElement) || !/\/api\/file\?path=[^&]*$/.test(target.src)) return
+    if (shown.has(target.src)) target.src += `&tandem=${++count}`
+    else shown.add(target.src)
+  }
+  for (const { src } of document.images) shown.add(src)
+  document.addEventListener('load', scope.guard(onLoad), { capture: true, signal: scope.signal })
 }

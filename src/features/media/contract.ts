@@ -1,5 +1,12 @@
 export type MediaKind = 'video' | 'audio' | 'image'
 
+export interface CheckReply {
+  type: string
+  size: number
+  /** The same for every path that leads to this file, until the file changes. */
+  version: string
+}
+
 /** SVG is not among them: it can hold scripts. */
 const TYPES = new Map(
   Object.entries({

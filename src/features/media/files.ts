@@ -7,6 +7,7 @@ export interface MediaFile {
   path: string
   type: string
   size: number
+  modifiedAt: number
 }
 
 const MISSING = { en: 'There is no such file.', zh: '文件不存在。' }
@@ -19,7 +20,7 @@ async function examine(candidate: string): Promise<MediaFile | Localized> {
     const [type, stats] = [typeOf(path), await stat(path)]
     if (!type || !stats.isFile()) return NOT_MEDIA
     await access(path, constants.R_OK)
-    return { path, type, size: stats.size }
+    return { path, type, size: stats.size, modifiedAt: stats.mtimeMs }
   } catch (error) {
     return codeOf(error) === 'EACCES' || codeOf(error) === 'EPERM' ? UNREADABLE : MISSING
   }

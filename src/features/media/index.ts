@@ -1,14 +1,16 @@
+import { hash } from 'node:crypto'
 import type { Context } from 'hono'
 import * as z from 'zod'
 import { requiredQuery } from '../../core/http/request.ts'
 import { candidatesFor, whereabouts } from '../../host/index.ts'
 import type { Feature } from '../feature.ts'
+import type { CheckReply } from './contract.ts'
 import { findMedia, type MediaFile } from './files.ts'
 import { serveMedia } from './serve.ts'
 
 export const media: Feature = {
   name: 'media',
-  title: { en: 'Media', zh: '媒体' },
+  title: { en: 'Play media in the chat', zh: '在对话里播放媒体' },
   summary: {
     en: 'A link in a reply to a video, audio or image file on this computer plays in the chat.',
     zh: '回复中指向本机视频、音频或图片的链接，可以直接在对话里播放和查看。',
@@ -33,8 +35,9 @@ export const media: Feature = {
         serveMedia(c.env.outgoing, await fileFor(c), c.req.query('pieces') === '1'),
       )
       routes.get('/check', async (c) => {
-        const { type, size } = await fileFor(c)
-        return c.json({ ok: true, type, size })
+        const { type, size, path, modifiedAt } = await fileFor(c)
+        const version = hash('sha256', `${path} ${size} ${modifiedAt}`, 'base64url').slice(0, 16)
+        return c.json({ ok: true, ...({ type, size, version } satisfies CheckReply) })
       })
     })
   },

@@ -37,15 +37,8 @@ const isOnePath = (code: string): boolean =>
 /** Chinese has no spaces, so the characters before a slash may be a folder or the sentence. */
 const readingsOf = (bare: string): string[] => [bare, bare.replace(/^[\u4e00-\u9fff]+/, '')]
 
-const plain = (path: string): string => path.replaceAll('\\', '/').replace(/^\.\//, '')
-const isAbsolute = (path: string): boolean => /^(?:[a-z]+:|[/~])/i.test(path)
-
-/** A mention beside a link is mostly the link's own text, and a full path often repeats a relative one. */
-function repeats(link: MediaLink, other: MediaLink, isLater: boolean): boolean {
-  const [path, otherPath] = [plain(link.path), plain(other.path)]
-  if (link.isMention !== other.isMention) return link.isMention && otherPath.endsWith(path)
-  return path === otherPath ? isLater : isAbsolute(otherPath) && otherPath.endsWith(`/${path}`)
-}
+/** The text of a link often names its file too, and not always in full. */
+const isLinkText = (rest: string): boolean => /^[^[\]\n]{0,200}\]\(/.test(rest)
 
 export function decoded(path: string): string {
   try {
@@ -56,25 +49,21 @@ export function decoded(path: string): string {
   }
 }
 
-/** Whether the link names the file at `absolute`. */
-export function leadsTo({ path }: MediaLink, absolute: string): boolean {
-  const [file, written] = [plain(absolute), plain(decoded(path))]
-  return file === written || (!isAbsolute(written) && file.endsWith(`/${written}`))
-}
-
+/** Two of them may lead to one file, which only the host can tell. */
 export function linksIn(reply: string): MediaLink[] | undefined {
   const links = new Map<string, MediaLink>()
-  for (const { groups = {} } of reply.slice(0, READ_CHARS).replace(FENCED, '').matchAll(FORMS)) {
+  for (const { groups = {}, 0: found, index, input } of reply
+    .slice(0, READ_CHARS)
+    .replace(FENCED, '')
+    .matchAll(FORMS)) {
     const { code, link, definition, tag, url, bare } = groups
     const linked = link ?? definition ?? tag ?? url
+    if (!linked && isLinkText(input.slice(index + found.length, index + found.length + 300))) continue
     for (const written of bare ? readingsOf(bare) : [linked ?? (code && isOnePath(code) ? code : '')]) {
       const [path, kind] = [written.trim(), kindOf(written.trim())]
-      if (kind && !IS_REMOTE.test(path) && (links.size < 2 * LINKS_MAX || links.has(path)))
+      if (kind && !IS_REMOTE.test(path) && (links.size < LINKS_MAX || links.has(path)))
         links.set(path, { path, kind, isMention: !linked && links.get(path)?.isMention !== false })
     }
   }
-  const distinct = [...links.values()].filter(
-    (link, index, all) => !all.some((other, at) => at !== index && repeats(link, other, index > at)),
-  )
-  return distinct.length > 0 ? distinct.slice(0, LINKS_MAX) : undefined
+  return links.size > 0 ? [...links.values()] : undefined
 }

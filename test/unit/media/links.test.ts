@@ -16,10 +16,16 @@ test.each([
   ['Hear [it][1].\n\n[1]: out/a.flac', 'out/a.flac'],
   ['<video controls src="out/a.m4v"></video>', 'out/a.m4v'],
   ['1. ```html\n   <img src="logo.png">\n   ```\n> ```\n> ![a](b.png)\n> ```\nthen [v](v.mp4)', 'v.mp4'],
-  ['[a](v.mp4) [b](./v.mp4) [c](/srv/v.mp4)', '/srv/v.mp4'],
   ['见 <file:///tmp/a.m4a>。', 'file:///tmp/a.m4a'],
 ])('%j is a link', (reply, path) => {
   expect(linksIn(reply)).toMatchObject([{ path, isMention: false }])
+})
+
+test('paths that only end alike are all kept', () => {
+  const paths = linksIn('[a](plot.png) [b](/srv/old/plot.png), `a.mp4` and [c](data.mp4)')!.map(
+    ({ path }) => path,
+  )
+  expect(paths).toEqual(['plot.png', '/srv/old/plot.png', 'a.mp4', 'data.mp4'])
 })
 
 test.each([

@@ -204,7 +204,7 @@ test('nothing is captured without a session, or once the budget is spent, also a
   const { world, eye, session, look, looks } = await watching(context, { dailyTokens: 700 })
   for (const [bridge, cause] of [
     [{ session: '' }, 'No session is connected'],
-    [{ enabled: false }, 'Switch Bridge on'],
+    [{ enabled: false }, 'Switch on “Talk through a pet”'],
   ] as const) {
     await world.set({ bridge })
     expect((await look()).error).toContain(cause)
@@ -320,8 +320,8 @@ test('in session mode a text-only session gets a description, and my steering ge
 test('Settings asks first; the indicator looks and pauses; the timeline searches, rates and deletes without a trace', async (context) => {
   const { world, eye, looks } = await watching(context, null)
   const { page, openSettings, errors } = await openTab(context, world.dsh.url)
-  let card = (await openSettings())('Screen')
-  await card.getByRole('switch', { name: 'Screen' }).click()
+  let card = (await openSettings())('screen')
+  await card.getByRole('switch', { name: 'Watch my screen' }).click()
   const consent = card.getByRole('group', { name: 'Before you switch it on' })
   await expect
     .poll(() => consent.innerText())
@@ -329,6 +329,8 @@ test('Settings asks first; the indicator looks and pauses; the timeline searches
       /primary display[^]*macOS, cannot be detected[^]*eye \(model m\), together with the latest text of the connected conversation[^]*about 2,600 tokens a look/,
     )
   await card.getByLabel('How it looks').selectOption('session')
+  await card.getByRole('alert').getByText('keeps every picture of your screen for good').waitFor()
+  await card.getByRole('button', { name: 'Use it anyway' }).click()
   await consent.getByText('dsh keeps a copy of the picture').waitFor()
   await card.getByLabel('How it looks').selectOption('glance')
   expect(await world.health('screen')).toEqual({ state: 'off' })
@@ -348,7 +350,7 @@ test('Settings asks first; the indicator looks and pauses; the timeline searches
     await page.getByRole('button', { name: 'Close', exact: true }).click()
   }
 
-  card = (await openSettings())('Screen')
+  card = (await openSettings())('screen')
   await card.getByText(/^Today: 2 looks, 0 skips, [\d,]+ of 500,000 tokens/).waitFor()
   await card.getByRole('button', { name: 'Archive', exact: true }).click()
   await card.getByRole('searchbox').fill('报错')
@@ -373,7 +375,15 @@ test('Settings asks first; the indicator looks and pauses; the timeline searches
   await card.getByRole('button', { name: 'Delete all' }).click()
   await card.getByRole('button', { name: 'Really delete all 1?' }).click()
   await card.getByText('Nothing has been archived.').waitFor()
-  expect([filesContaining(world.home, picture), imagesKeptByDsh(world), errors]).toEqual([[], [], []])
+  await page.getByRole('button', { name: 'Undo', exact: true }).click()
+  await expect.poll(() => card.getByRole('img').evaluate((image) => image.naturalWidth)).toBe(900)
+  await card.getByRole('button', { name: 'Delete all' }).dblclick({ delay: 100 })
+  await card.getByRole('button', { name: 'Really delete all 1?' }).waitFor()
+  expect(await looks()).toHaveLength(1)
+  await card.getByRole('button', { name: 'Really delete all 1?' }).click()
+  await page.getByText('Deleted all looks').getByRole('button', { name: 'Dismiss' }).click()
+  await expect.poll(() => filesContaining(world.home, picture)).toEqual([])
+  expect([imagesKeptByDsh(world), errors]).toEqual([[], []])
 })
 
 test('learning is opt-in, and rules that change the persona or are too long are rejected whole', async (context) => {
@@ -405,4 +415,52 @@ test('learning is opt-in, and rules that change the persona or are too long are 
     true,
     false,
   ])
+})
+
+test('a provider that the consent never named gets no picture until I accept it, also after a restart', async (context) => {
+  const { world, session, look } = await watching(context, { mode: 'session' })
+  const other = await addProvider(world, 'other')
+  await selectModel(world, session, 'other')
+  await world.restart()
+  await expect.poll(async () => (await look()).error).toContain('would now go to other')
+  expect([...other.requests, ...other.sideRequests].flatMap(picturesIn)).toEqual([])
+
+  const { page } = await openTab(context, `${world.dsh.url}/?session=${session.id}`)
+  const indicator = page.getByRole('region', { name: 'Screen watching' })
+  await indicator.getByRole('button', { name: 'Send them there' }).click()
+  await indicator.getByText('Watching your screen').waitFor()
+  world.replies.push({ text: 'SEEN: A green editor\nSAY: Nice green.' })
+  await look()
+  await page.getByText('On your screen: A green editor').waitFor()
+  expect(await page.locator('body').innerText()).not.toMatch(/SEEN:|SAY:/)
+})
+
+test('the archive goes past 500, by pages and by day, and is searched in any case', async (context) => {
+  const { world } = await watching(context, null)
+  const database = new DatabaseSync(join(world.home, 'tandem/tandem.db'), { timeout: 5000 })
+  const insert = database.prepare(
+    "INSERT INTO screen_looks VALUES (?, ?, ?, '', '', 1, ?, '', 0, NULL, NULL)",
+  )
+  const noon = Date.parse('2026-03-31T12:00')
+  for (let index = 0; index < 530; index++)
+    insert.run(
+      `l${index}`,
+      noon - index * 3_600_000,
+      index === 529 ? 'Die ÜBERSICHT' : `Look ${index}`,
+      Date.now(),
+    )
+  database.close()
+  expect((await world.get<any>('/screen/looks?offset=520')).looks).toHaveLength(10)
+
+  const card = (await (await openTab(context, world.dsh.url)).openSettings())('screen')
+  await card.getByRole('button', { name: 'Archive', exact: true }).click()
+  await card.getByRole('button', { name: 'Older' }).click()
+  await card.getByText('21–40 of 530').waitFor()
+  await card.getByLabel('Only this day').fill('2026-03-31')
+  await expect.poll(() => card.getByRole('listitem').count()).toBe(13)
+  await card.getByLabel('Only this day').fill('')
+  await card.getByRole('searchbox').fill('u\u0308bersicht')
+  await expect
+    .poll(() => card.getByRole('listitem').allInnerTexts())
+    .toEqual([expect.stringContaining('Die ÜBERSICHT')])
 })

@@ -21,8 +21,19 @@ export class Refusal extends Error {
   }
 }
 
+/** A provider's error often ends in its JSON reply, of which a person needs only the message. */
+export function withoutJson(text: string): string {
+  const start = text.search(/[{[][\s{]*"/)
+  const message =
+    /"(?:message|msg|detail|error)"\s*:\s*("(?:[^"\\\p{Cc}]|\\["\\/bfnrt]|\\u[\da-fA-F]{4})+")/u.exec(
+      text,
+    )?.[1]
+  return start < 0 || !message ? text : text.slice(0, start) + withoutJson(JSON.parse(message) as string)
+}
+
 export function messageOf(error: unknown): string {
-  return clip(oneLine(maskSecrets(error instanceof Error ? error.message : String(error))), REASON_MAX_CHARS)
+  const text = withoutJson(error instanceof Error ? error.message : String(error))
+  return clip(oneLine(maskSecrets(text)), REASON_MAX_CHARS)
 }
 
 export function reasonOf(error: unknown): Localized {

@@ -59,6 +59,8 @@ function connect(file: string): DatabaseSync {
 
 export function openDatabase(file: string): Database {
   const connection = connect(file)
+  // SQLite's own lower() knows only ASCII.
+  connection.function('fold', { deterministic: true }, (text) => String(text).normalize('NFKC').toLowerCase())
   const statements = new Map<string, StatementSync>()
 
   function prepared(sql: string): StatementSync {

@@ -3,8 +3,10 @@
 import { randomUUID } from 'node:crypto'
 import { mkdir, readdir, rm, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
+import type { Removal } from '../../core/http/undo.ts'
 import { messageOf, Refusal } from '../../core/runtime/errors.ts'
 import { DAY_MS } from '../../core/runtime/time.ts'
+import { saveRows } from '../../core/storage/saved-rows.ts'
 import type { Store } from '../../core/storage/store.ts'
 import type { LooksReply, LookView, Rating } from './contract.ts'
 import type { ScreenSettings } from './settings.ts'
@@ -16,6 +18,7 @@ export const ARCHIVE_TABLE = `CREATE TABLE screen_looks (
 
 /** An older look is of no use to the next prompt. */
 const OWED_MS = 2 * 3_600_000
+const ONE_OR_ALL = 'id = coalesce(?, id)'
 const FIELDS = 'id, at, seen, remark, rating, file, bytes'
 
 export interface NewLook extends Partial<Omit<LookView, 'file' | 'bytes'>> {
@@ -35,6 +38,7 @@ export interface Search {
   since?: number | undefined
   until?: number | undefined
   limit: number
+  offset?: number
 }
 
 export interface Archive {
@@ -46,8 +50,8 @@ export interface Archive {
   search: (search: Search) => LooksReply
   rated: (limit: number) => LookView[]
   rate: (id: string, rating: Rating) => boolean
-  /** One look, or with no id all. Returns how many. */
-  remove: (id?: string) => Promise<number>
+  /** One look, or with no id all. Their pictures stay on disk until `discard` is called. */
+  remove: (id?: string) => Required<Removal> & { count: number }
   expire: (settings: Pick<ScreenSettings, 'keepDays' | 'keepLoose'>) => Promise<void>
   /** Oldest first. */
   owed: (session: string) => LookView[]
@@ -60,21 +64,33 @@ export function openArchive(store: Store, dataDir: string, now = Date.now): Arch
   const inFolder = (name: string): string => name && join(folder, name)
   const has = (id: string): boolean => store.get('SELECT 1 FROM screen_looks WHERE id = ?', id) !== undefined
 
+  const filesOf = (id: string | null): string[] =>
+    store
+      .all<{ file: string }>(`SELECT file FROM screen_looks WHERE ${ONE_OR_ALL}`, id)
+      .map(({ file }) => file)
+  /** The pictures of removals that can still be undone. */
+  const spared = new Set<string[]>()
+
   /** Pictures go when their rows have, so one that a crash or an open viewer left behind goes the next time. */
   async function scrub(): Promise<void> {
     store.scrub()
     const names = await readdir(folder).catch(() => [])
-    const known = new Set(
-      store.all<{ file: string }>('SELECT file FROM screen_looks').map(({ file }) => file),
-    )
+    const known = new Set([...filesOf(null), ...[...spared].flat()])
     const orphans = names.filter((name) => !known.has(name))
     await Promise.allSettled(orphans.map((name) => rm(join(folder, name))))
   }
 
-  async function remove(id?: string): Promise<number> {
-    const count = store.run('DELETE FROM screen_looks WHERE id = coalesce(?, id)', id ?? null)
-    await scrub()
-    return count
+  const remove: Archive['remove'] = (given) => {
+    const id = given ?? null
+    const [files, restoreRows] = [filesOf(id), saveRows(store, 'screen_looks', ONE_OR_ALL, id)]
+    spared.add(files)
+    const count = store.run(`DELETE FROM screen_looks WHERE ${ONE_OR_ALL}`, id)
+    store.scrub()
+    return {
+      count,
+      restore: () => (restoreRows(), spared.delete(files)),
+      discard: () => (spared.delete(files), scrub()),
+    }
   }
 
   let isScrubbed = false
@@ -125,18 +141,27 @@ export function openArchive(store: Store, dataDir: string, now = Date.now): Arch
     pictureOf: (id) =>
       inFolder(store.get<{ file: string }>('SELECT file FROM screen_looks WHERE id = ?', id)?.file ?? ''),
     // By substring, because a full-text index misses Chinese words of two characters.
-    search({ terms = [], isLoose, isSeen = false, since = 0, until = Number.MAX_SAFE_INTEGER, limit }) {
+    search({
+      terms = [],
+      isLoose,
+      isSeen = false,
+      since = 0,
+      until = Number.MAX_SAFE_INTEGER,
+      limit,
+      offset = 0,
+    }) {
       const rows = store.all<LookView & { total: number }>(
         `SELECT ${FIELDS}, count(*) OVER () AS total FROM (
-           SELECT *, (SELECT count(*) FROM json_each(?) WHERE instr(lower(seen || ' ' || remark), lower(value))) AS hits
+           SELECT *, (SELECT count(*) FROM json_each(?) WHERE instr(fold(seen || ' ' || remark), fold(value))) AS hits
            FROM screen_looks WHERE archived AND length(seen) >= ? AND at BETWEEN ? AND ?)
-         WHERE hits >= ? ORDER BY hits DESC, at DESC LIMIT ?`,
+         WHERE hits >= ? ORDER BY hits DESC, at DESC LIMIT ? OFFSET ?`,
         JSON.stringify(terms),
         Number(isSeen),
         since,
         until,
         isLoose ? Math.min(1, terms.length) : terms.length,
         limit,
+        offset,
       )
       return {
         looks: rows.map(({ total: _total, ...look }) => ({ ...look, file: inFolder(look.file) })),

@@ -5,15 +5,9 @@ import { redact } from '../../core/secrets/redact.ts'
 import { estimateTokens } from '../../core/text/format.ts'
 import { markAsData, type Host, type ModelRoute, type Models, type SideCall } from '../../host/index.ts'
 import type { Offers } from '../offers.ts'
+import { readGlance } from './answer.ts'
 import type { Shot } from './camera/contract.ts'
-import {
-  DESCRIBE_PROMPT,
-  glancePrompt,
-  readGlance,
-  sessionLead,
-  tailOf,
-  type RemarkStyle,
-} from './prompts.ts'
+import { DESCRIBE_PROMPT, glancePrompt, sessionLead, tailOf, type RemarkStyle } from './prompts.ts'
 
 const ANSWER_MAX_MS = 60_000
 const ANSWER_MAX_TOKENS = 400
@@ -43,8 +37,8 @@ export async function viewerFor(
   if (vision) return { route: await vision.model(session), isSessions: false }
   throw new Refusal(
     {
-      en: "The connected session's model takes no images, and Vision is off.",
-      zh: '连接的会话所用模型不支持图片，而“视觉”功能已关闭。',
+      en: "The connected session's model takes no images, and “Describe images” is off.",
+      zh: '连接的会话所用模型不支持图片，而“让模型看图”已关闭。',
     },
     409,
   )

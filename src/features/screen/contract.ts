@@ -12,6 +12,8 @@ export interface ScreenView {
   skipped?: string | undefined
   /** The learned rules, whether or not they apply. */
   learned: string
+  /** A provider to which pictures would now go, and which the person has yet to accept. */
+  newProvider?: string | undefined
 }
 
 export type Rating = 'good' | 'bad' | ''

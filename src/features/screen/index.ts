@@ -15,10 +15,12 @@ import { SKIPS } from './skips.ts'
 
 /** As dsh starts, its sessions and models come up after us. */
 const SETTLE_MS = 3000
+/** dsh does not tell us when a model is added or picked. */
+const RECHECK_MS = 2000
 
 export const screen: Feature<typeof screenSettings> = {
   name: 'screen',
-  title: { en: 'Screen', zh: '看屏' },
+  title: { en: 'Watch my screen', zh: '看我的屏幕' },
   summary: {
     en: 'The connected session glances at your screen now and then, and remarks on it through the pet.',
     zh: '连接的会话不时看一眼你的屏幕，并通过桌宠说上两句。',
@@ -52,6 +54,7 @@ export const screen: Feature<typeof screenSettings> = {
           409,
         )
       const found = await resources.recipient()
+      resources.providers.check(found.viewer.route.provider)
       const refusal = absent ? cannotCapture(absent) : dailyBudget.overBudget(settings().dailyTokens)
       if (refusal) throw refusal
       return found
@@ -94,6 +97,7 @@ export const screen: Feature<typeof screenSettings> = {
       defineRoutes(routes, {
         ...resources,
         settings,
+        offerUndo: context.offerUndo,
         running: { loop, capture },
         onDelete: runner.forget,
         onChange: announce,
@@ -108,13 +112,16 @@ export const screen: Feature<typeof screenSettings> = {
     onSettings(loop.applySettings)
     onPeer(loop.check)
     scope.after(SETTLE_MS, loop.check)
+    scope.every(RECHECK_MS, () => context.hasListeners() && loop.hasObstacle() && loop.check())
     await loop.check()
   },
 
   standBy(context) {
-    const { settings, serve, announce } = context
+    const { settings, serve, announce, offerUndo } = context
     const resources = openResources(context)
+    // Switching it on asks anew.
+    if (!settings().enabled) resources.providers.forget()
     retireOldPictures(context)
-    serve((routes) => defineRoutes(routes, { ...resources, settings, onChange: announce }))
+    serve((routes) => defineRoutes(routes, { ...resources, settings, offerUndo, onChange: announce }))
   },
 }

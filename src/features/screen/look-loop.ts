@@ -34,6 +34,7 @@ export interface LookLoop {
   /** Calls off a look that began under other settings. */
   applySettings: () => Promise<void>
   isLooking: () => boolean
+  hasObstacle: () => boolean
   skipped: () => Localized | undefined
 }
 
@@ -59,6 +60,8 @@ export function createLookLoop({
 
   async function findRecipient(): Promise<Recipient | Refusal> {
     const found = await recipient().catch(onlyRefusal)
+    // What stood in the way of the last look is no news once it is gone.
+    if (skipped?.en === obstacle?.en) skipped = undefined
     obstacle = found instanceof Refusal ? found.reason : undefined
     return found
   }
@@ -111,6 +114,7 @@ export function createLookLoop({
   return {
     check,
     isLooking: () => running !== undefined,
+    hasObstacle: () => obstacle !== undefined,
     skipped: () => obstacle ?? skipped,
     async lookNow() {
       if (running) throw new Refusal({ en: 'It is looking already.', zh: '正在看屏。' }, 409)

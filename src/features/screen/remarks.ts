@@ -31,6 +31,8 @@ const REPORT = opener(
 /** The words of someone listing what is where. Two of them can be ordinary talk, if it has some feeling. */
 const DRY =
   /\b(?:screenshot|windows?|(?:left|right)(?:-hand)? side|on the (?:left|right)|at the (?:top|bottom)|(?:side|tool|task|menu|progress|scroll|status|title) ?bar|interface|panels?|icons?|buttons?|displayed|visible|comments? section)\b|截图|窗口|[左右]侧|[左右][上下]角|[顶底]部|界面|进度条|评论区|弹幕|(?:任务|菜单|工具|侧边|状态)栏|图标|按钮|显示/gi
+/** The operating system is not a thing on the screen. */
+const SYSTEM_NAME = /\bWindows\b(?! are )/g
 const FEELING = /[!?！？～]|[啊呀啦吧呢哦嘛]。?$|哈哈|笑死/
 
 const SILENCE =
@@ -65,7 +67,8 @@ export function humanRemark(raw: string, recent: string[], random = Math.random)
     .filter(
       ({ sentence, isReport }) =>
         !REPORT.test(sentence) &&
-        (sentence.match(DRY)?.length ?? 0) + Number(isReport) < (FEELING.test(sentence.trim()) ? 3 : 2),
+        (sentence.replace(SYSTEM_NAME, '').match(DRY)?.length ?? 0) + Number(isReport) <
+          (FEELING.test(sentence.trim()) ? 3 : 2),
     )
     .slice(0, SENTENCES_MAX)
   const remark = clip(

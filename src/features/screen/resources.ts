@@ -4,6 +4,7 @@ import { Refusal } from '../../core/runtime/errors.ts'
 import type { Localized } from '../../core/text/language.ts'
 import { detectSystem } from '../../desktop/detect.ts'
 import type { FeatureContext } from '../feature.ts'
+import { openAcceptedProviders, type AcceptedProviders } from './accepted-providers.ts'
 import { openArchive, type Archive } from './archive.ts'
 import { askAside, viewerFor } from './ask-model.ts'
 import type { Camera } from './camera/contract.ts'
@@ -21,6 +22,7 @@ export interface Resources {
   archive: Archive
   dailyBudget: DailyBudget
   learned: Learned
+  providers: AcceptedProviders
   camera: Camera
   /** Undefined where there is a desktop. */
   noDesktop: Refusal | undefined
@@ -39,6 +41,7 @@ export function openResources(context: FeatureContext<ScreenSettings>): Resource
     openDailyBudget(store),
     openLearned(store, settings),
   ]
+  const providers = openAcceptedProviders(store)
   const system = detectSystem(process.platform, process.env)
   const noDesktop = typeof system === 'string' ? undefined : cannotCapture(system)
 
@@ -55,8 +58,8 @@ export function openResources(context: FeatureContext<ScreenSettings>): Resource
     if (running) return running
     throw conflict(
       {
-        en: 'Screen speaks through Bridge. Switch Bridge on, and pick a session there.',
-        zh: '看屏需要通过“桌宠桥接”说话。请先开启它并选择一个会话。',
+        en: 'It speaks through the pet. Switch on “Talk through a pet”, and pick a session there.',
+        zh: '看屏需要通过桌宠说话。请先开启“通过桌宠对话”并选择一个会话。',
       },
       'off',
     )
@@ -71,6 +74,7 @@ export function openResources(context: FeatureContext<ScreenSettings>): Resource
     archive,
     dailyBudget,
     learned,
+    providers,
     noDesktop,
     expire,
     recipient,
@@ -88,6 +92,7 @@ export function openResources(context: FeatureContext<ScreenSettings>): Resource
       if (refusal) throw refusal
       // The model that made the remarks, so that they go nowhere new.
       const { route } = (await recipient()).viewer
+      if (settings().enabled) providers.check(route.provider)
       const call = { route, system: learningPrompt(learnedMaxChars), parts: [await samplesOf(rated)] }
       const rules = await askAside(
         host.models,

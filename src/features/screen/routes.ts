@@ -4,6 +4,7 @@ import type { ConsentReply } from '../../core/http/contract.ts'
 import { checkedBody, languageFor } from '../../core/http/request.ts'
 import type { Routes } from '../../core/http/router.ts'
 import { sendFile } from '../../core/http/send-file.ts'
+import type { OfferUndo } from '../../core/http/undo.ts'
 import { Refusal } from '../../core/runtime/errors.ts'
 import type { Localized } from '../../core/text/language.ts'
 import type { Display } from '../../desktop/displays.ts'
@@ -24,6 +25,7 @@ export interface LiveParts {
 interface RouteOptions extends Resources {
   running?: LiveParts
   settings: () => ScreenSettings
+  offerUndo: OfferUndo
   onDelete?: () => void
   onChange: () => void
 }
@@ -38,7 +40,7 @@ export function labelOf({ name, left, top, width, height }: Display, all: Displa
     : { en: label, zh: label }
 }
 
-function defineArchiveRoutes(routes: Routes, { archive, onDelete, onChange }: RouteOptions): void {
+function defineArchiveRoutes(routes: Routes, { archive, offerUndo, onDelete, onChange }: RouteOptions): void {
   routes.get('/looks', (c) => {
     const [query, limit] = [c.req.query('q') ?? '', Number(c.req.query('limit') ?? LISTED)]
     if (query.length > QUERY_MAX_CHARS || !Number.isInteger(limit) || limit < 1)
@@ -46,10 +48,18 @@ function defineArchiveRoutes(routes: Routes, { archive, onDelete, onChange }: Ro
         en: `q holds at most ${QUERY_MAX_CHARS} characters, and limit is a whole number from 1.`,
         zh: `q 最多 ${QUERY_MAX_CHARS} 个字符，limit 是不小于 1 的整数。`,
       })
-    const terms = query.replace(/[０-９Ａ-Ｚａ-ｚ]/g, (wide) => wide.normalize('NFKC')).match(/\S+/g) ?? []
+    const numberIn = (name: string): number | undefined =>
+      /^\d{1,15}$/.test(c.req.query(name) ?? '') ? Number(c.req.query(name)) : undefined
+    const range = { since: numberIn('since'), until: numberIn('until'), offset: numberIn('offset') ?? 0 }
+    const terms = query.match(/\S+/g) ?? []
     return c.json({
       ok: true,
-      ...archive.search({ terms, isSeen: c.req.query('seen') === '1', limit: Math.min(limit, LISTED_MAX) }),
+      ...archive.search({
+        ...range,
+        terms,
+        isSeen: c.req.query('seen') === '1',
+        limit: Math.min(limit, LISTED_MAX),
+      }),
     })
   })
   routes.get('/looks/:id/picture', async (c) => {
@@ -71,16 +81,20 @@ function defineArchiveRoutes(routes: Routes, { archive, onDelete, onChange }: Ro
   })
   routes.delete('/looks/:id?', async (c) => {
     const id = c.req.param('id')
-    const deleted = await archive.remove(id)
+    const { count: deleted, restore, discard } = archive.remove(id)
+    const undo =
+      c.req.query('undoable') && deleted > 0 && offerUndo({ restore: () => (restore(), onChange()), discard })
+    if (!undo) await discard()
     if (id !== undefined && deleted === 0) throw noSuchLook()
     onDelete?.()
     onChange()
-    return c.json({ ok: true, deleted })
+    return c.json({ ok: true, deleted, ...(undo && { undo }) })
   })
 }
 
 export function defineRoutes(routes: Routes, options: RouteOptions): void {
-  const { running, dailyBudget, learned, camera, noDesktop, consent, learn, settings, onChange } = options
+  const { running, dailyBudget, learned, camera, noDesktop, consent, providers, learn, settings, onChange } =
+    options
 
   function whileOn(): LiveParts {
     if (running) return running
@@ -95,12 +109,18 @@ export function defineRoutes(routes: Routes, options: RouteOptions): void {
       dailyTokens,
       skipped: running?.loop.skipped()?.[languageFor(c)],
       learned: learned.text(),
+      newProvider: running && providers.awaited(),
     }
     return c.json({ ok: true, ...view })
   })
   routes.get('/consent', async (c) => {
     const lines = (await consent()).map((line) => line[languageFor(c)])
     return c.json({ ok: true, ...({ lines } satisfies ConsentReply) })
+  })
+  routes.post('/consent', async (c) => {
+    providers.accept((await checkedBody(c, z.object({ provider: z.string().max(200) }))).provider)
+    await running?.loop.check()
+    return c.json({ ok: true })
   })
   routes.get('/displays', async (c) => {
     const found = noDesktop ? [] : await camera.displays().catch(() => [])
@@ -120,9 +140,10 @@ export function defineRoutes(routes: Routes, options: RouteOptions): void {
     return c.json({ ok: true, ...(await learn()) })
   })
   routes.delete('/learned', (c) => {
-    learned.save('')
-    onChange()
-    return c.json({ ok: true })
+    const save = (rules: string): void => (learned.save(rules), onChange())
+    const before = learned.text()
+    save('')
+    return c.json({ ok: true, undo: options.offerUndo({ restore: () => save(before) }) })
   })
   defineArchiveRoutes(routes, options)
 }

@@ -1,7 +1,6 @@
 // One look, from the reasons against it to the remark.
 
 import { pause } from '../../core/runtime/scope.ts'
-import type { Localized } from '../../core/text/language.ts'
 import type { DesktopPresence } from '../../services/presence/index.ts'
 import type { Offers } from '../offers.ts'
 import type { Archive } from './archive.ts'
@@ -18,11 +17,6 @@ import { skipFor, type Skip } from './skips.ts'
 const RECENT_MAX = 8
 /** For a page to draw a turn that has ended. */
 const DRAWN_MS = 1000
-
-const movedTo = (provider: string): Localized => ({
-  en: `Pictures of your screen now go to ${provider}.`,
-  zh: `你的屏幕截图现在会发给 ${provider}。`,
-})
 
 /** Where a look goes. */
 export interface Recipient {
@@ -66,7 +60,6 @@ export function createLookRunner({
   let previous: Sample | undefined
   let recent: string[] = []
   let lookedAt = 0
-  let provider: string | undefined
 
   /** Then whatever has changed on the screen may well be our own doing. */
   const isUntouched = async (): Promise<boolean> => ((await presence())?.idleMs ?? 0) >= Date.now() - lookedAt
@@ -124,11 +117,7 @@ export function createLookRunner({
       dailyBudget.add({ looks: 1 })
       if (mode === 'session' && hasPage()) await takeAsSeen(signal)
       if (remark) recent = [...recent, remark].slice(-RECENT_MAX)
-      // The consent named a provider, and a switch of the session's model changes it.
-      const news =
-        provider && provider !== viewer.route.provider ? movedTo(viewer.route.provider)[style().language] : ''
-      provider = viewer.route.provider
-      if (news || remark) await bridge.remark(`${news}\n\n${remark}`)
+      if (remark) await bridge.remark(remark)
       const owedTo = mode === 'glance' ? session : undefined
       if (picture || owedTo) await archive.add({ seen, remark, picture, owedTo })
       return { seen, remark, tokens }

@@ -30,6 +30,14 @@ export const screenSettings = z.object({
   }),
   mode: setting(z.enum(['glance', 'session']).default('glance'), {
     label: { en: 'How it looks', zh: '看屏方式' },
+    doubt: (mode) =>
+      mode === 'session'
+        ? {
+            en: 'In this mode dsh keeps every picture of your screen for good, and Tandem cannot delete them. Each look also costs the whole conversation.',
+            zh: '这种方式下，dsh 会永久保留每一张屏幕截图，Tandem 无法删除。每次看屏还要消耗整个对话的 token。',
+          }
+        : undefined,
+    isCommon: true,
     hint: {
       en: 'A glance is one small side call. In the session, each look costs the whole context, and dsh keeps every picture for good.',
       zh: '“瞥一眼”只是一次小的旁路调用。“进入会话”每次都要消耗整个上下文，而且 dsh 会永久保留每张截图。',
@@ -37,7 +45,9 @@ export const screenSettings = z.object({
     options: { glance: { en: 'A glance', zh: '瞥一眼' }, session: { en: 'In the session', zh: '进入会话' } },
   }),
   intervalSec: setting(z.int().min(5).max(86_400).default(60), {
-    label: { en: 'Interval (seconds)', zh: '间隔（秒）' },
+    label: { en: 'Interval', zh: '间隔' },
+    isCommon: true,
+    unit: 'second',
     hint: { en: 'A screen that has not changed costs nothing.', zh: '屏幕没有变化时不产生费用。' },
   }),
   dailyTokens: setting(z.int().min(0).max(1e9).default(500_000), {
@@ -66,7 +76,8 @@ export const screenSettings = z.object({
     },
   ),
   awayAfterMin: setting(z.number().min(0.05).max(1440).default(5), {
-    label: { en: 'Away after (minutes)', zh: '多久算离开（分钟）' },
+    label: { en: 'Away after', zh: '多久算离开' },
+    unit: 'minute',
     hint: {
       en: 'Without a key or the pointer for this long, nothing is captured.',
       zh: '这么久没有键盘或鼠标操作，就不再截屏。',
@@ -89,7 +100,8 @@ export const screenSettings = z.object({
     },
   }),
   keepDays: setting(z.int().min(1).max(3650).default(7), {
-    label: { en: 'Keep looks (days)', zh: '存档保留天数' },
+    label: { en: 'Keep looks', zh: '存档保留时长' },
+    unit: 'day',
     hint: { en: 'Then the picture and its text are deleted.', zh: '到期后截图和文字都会删除。' },
   }),
   keepLoose: setting(z.int().min(0).max(2000).default(60), {

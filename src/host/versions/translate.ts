@@ -1,3 +1,4 @@
+import { withoutJson } from '../../core/runtime/errors.ts'
 import { senderOf } from '../delivery/message-ids.ts'
 import { featureIn } from '../delivery/messages.ts'
 import type { EventBody, Outcome, Todo } from '../events/vocabulary.ts'
@@ -32,7 +33,7 @@ function turnEnded(data: Data): EventBody {
   const reason = record(data.reason)
   // Whatever else ends a turn (the token limit, a block, a crash) leaves its work unfinished.
   const outcome = OUTCOMES[string(reason.kind)] ?? 'cut-short'
-  const error = string(record(reason.error).message)
+  const error = withoutJson(string(record(reason.error).message))
   return { type: 'turn-ended', outcome, ...(error && { error }) }
 }
 

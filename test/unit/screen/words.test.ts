@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { faultOf } from '../../../src/features/screen/learning.ts'
-import { readGlance } from '../../../src/features/screen/prompts.ts'
+import { readGlance } from '../../../src/features/screen/answer.ts'
 import { humanRemark } from '../../../src/features/screen/remarks.ts'
 import { localTime, timeOf } from '../../../src/features/screen/times.ts'
 
@@ -17,6 +17,7 @@ test.each([
   ...[
     '画面里的猫好可爱！',
     '你的屏幕上有个报错哦。',
+    'Windows is updating, so that progress bar may take a while.',
     'I can see why you like this show!',
     'Your image shows up now, nice!',
     'That button on the left looks better!',

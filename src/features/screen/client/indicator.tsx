@@ -1,12 +1,14 @@
 import { useState, type ReactNode } from 'react'
 import { CROSS, IconButton, StatusLight, type Tone } from '../../../client/controls.tsx'
 import { useSay } from '../../../client/language.ts'
+import { useOutcome } from '../../../client/outcome.ts'
 import { useRemote } from '../../../client/remote.ts'
 import { request } from '../../../client/request.ts'
 import { useSave } from '../../../client/settings-page/save.ts'
 import type { Health } from '../../../core/http/contract.ts'
 import type { Localized } from '../../../core/text/language.ts'
 import type { LookReply, ScreenView } from '../contract.ts'
+import { NewProvider } from './new-provider.tsx'
 
 const [PAUSE, PLAY] = ['M5 3v8M9 3v8', 'M4.5 2.8v8.4L11 7z']
 const EYE =
@@ -27,10 +29,14 @@ export function Indicator(): ReactNode {
   const { reason } = useRemote<Health>('/health', 'health').data?.features.screen ?? {}
   const isPaused = useRemote<{ settings: { screen: { paused: boolean } } }>('/settings', 'settings').data
     ?.settings.screen.paused
-  const { save, error } = useSave('screen', 'paused')
-  const [message, setMessage] = useState<string>()
+  const { save, error, clearError } = useSave('screen', 'paused')
+  const [message, setMessage] = useOutcome(`${isPaused} ${reason === undefined}`)
+  const [dismissed, setDismissed] = useState<string>()
   if (!view) return null
   const { tone, label } = STATES[reason && view.state === 'watching' ? 'stuck' : view.state]
+
+  // Why it cannot watch is said once, and stays in Settings.
+  const said = error ?? message ?? (reason !== dismissed && !isPaused ? reason : undefined)
 
   async function look(): Promise<void> {
     setMessage(undefined)
@@ -42,7 +48,7 @@ export function Indicator(): ReactNode {
 
   return (
     <section className="tandem-watch" aria-label={say({ en: 'Screen watching', zh: '看屏状态' })}>
-      <div title={reason ?? view.skipped}>
+      <div className="tandem-corner-item" title={view.skipped}>
         <StatusLight tone={tone}>{say(label)}</StatusLight>
         <IconButton
           label={say(
@@ -53,18 +59,24 @@ export function Indicator(): ReactNode {
         />
         <IconButton label={say({ en: 'Look now', zh: '看一眼' })} icon={EYE} onClick={() => void look()} />
       </div>
-      {(error ?? message) && (
-        <p role="alert">
-          {error ?? message}
-          {!error && (
-            <IconButton
-              label={say({ en: 'Dismiss', zh: '关闭' })}
-              icon={CROSS}
-              onClick={() => setMessage(undefined)}
-            />
-          )}
-        </p>
-      )}
+      <div className="tandem-corner-cards">
+        {view.newProvider !== undefined && said ? (
+          <div className="tandem-corner-card">
+            <NewProvider provider={view.newProvider} />
+          </div>
+        ) : (
+          said && (
+            <p role="alert" className="tandem-corner-card">
+              {said}
+              <IconButton
+                label={say({ en: 'Dismiss', zh: '关闭' })}
+                icon={CROSS}
+                onClick={() => (setMessage(undefined), clearError(), setDismissed(reason))}
+              />
+            </p>
+          )
+        )}
+      </div>
     </section>
   )
 }

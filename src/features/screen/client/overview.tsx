@@ -1,21 +1,22 @@
-import { useState, type ReactNode } from 'react'
+import type { ReactNode } from 'react'
 import { Disclosure, ErrorLine } from '../../../client/controls.tsx'
 import { useSay } from '../../../client/language.ts'
+import { useOutcome } from '../../../client/outcome.ts'
 import { useRemote } from '../../../client/remote.ts'
 import { request } from '../../../client/request.ts'
-import { ConsentLines, useConsent } from '../../../client/settings-page/consent.tsx'
+import type { PartProps } from '../../../client/settings-page/parts.ts'
 import { Picker } from '../../../client/settings-page/picker.tsx'
+import { remove } from '../../../client/undo.tsx'
 import { countOf } from '../../../core/text/language.ts'
 import type { DisplaysReply, ScreenView } from '../contract.ts'
+import { NewProvider, Terms } from './new-provider.tsx'
 import { Timeline } from './timeline.tsx'
 
 const LEARN_MAX_MS = 90_000
 
-type PartProps = { values: Record<string, unknown> }
-
 function Learning({ rules }: { rules: string }): ReactNode {
   const say = useSay()
-  const [state, setState] = useState<'asking' | { error?: string }>({})
+  const [state = {}, setState] = useOutcome<'asking' | { error?: string }>()
 
   async function learn(): Promise<void> {
     if (state === 'asking') return
@@ -42,7 +43,9 @@ function Learning({ rules }: { rules: string }): ReactNode {
         <button
           type="button"
           className="tandem-link"
-          onClick={() => void request('/screen/learned', 'DELETE', {})}
+          onClick={() =>
+            void remove({ en: 'Forgot the learned rules', zh: '已清除学到的规则' }, '/screen/learned')
+          }
         >
           {say({ en: 'Forget these rules', zh: '清除这些规则' })}
         </button>
@@ -51,8 +54,6 @@ function Learning({ rules }: { rules: string }): ReactNode {
     </div>
   )
 }
-
-const Terms = (): ReactNode => <ConsentLines consent={useConsent('/screen/consent')} />
 
 export function Overview({ values }: PartProps): ReactNode {
   const say = useSay()
@@ -71,10 +72,10 @@ export function Overview({ values }: PartProps): ReactNode {
           {view.state === 'watching' && skips > 0 && <span className="tandem-hint">{view.skipped}</span>}
         </p>
       )}
-      {view.state !== 'off' && (
-        <Disclosure label={say({ en: 'What is captured and sent', zh: '截取和发送的内容' })}>
-          <Terms />
-        </Disclosure>
+      {view.newProvider !== undefined ? (
+        <NewProvider provider={view.newProvider} />
+      ) : (
+        view.state !== 'off' && <Terms />
       )}
       <Disclosure label={say({ en: 'Archive', zh: '视野存档' })}>
         <Timeline />

@@ -2,11 +2,13 @@ import { useState, type ReactNode } from 'react'
 import { BIN, ErrorLine, Icon, IconButton } from '../../../client/controls.tsx'
 import { addressOf } from '../../../client/dsh/addresses.ts'
 import { pageLanguage, useSay } from '../../../client/language.ts'
+import { useOutcome } from '../../../client/outcome.ts'
 import { useRemote } from '../../../client/remote.ts'
 import { request } from '../../../client/request.ts'
-import type { LooksReply, LookView } from '../contract.ts'
+import { deleted, remove } from '../../../client/undo.tsx'
+import type { LooksReply, LookView, Rating } from '../contract.ts'
 
-const [PAGE, SHOWN_MAX] = [20, 500]
+const PAGE = 20
 const THUMB =
   'M4.3 6.3l2.2-4.5c1 0 1.6.8 1.4 1.8l-.4 1.9h3.4c.8 0 1.3.7 1.1 1.4l-1 4c-.1.5-.6.9-1.1.9H4.3zM4.3 6.3H2v5.5h2.3'
 const RATINGS = [
@@ -14,24 +16,19 @@ const RATINGS = [
   { rating: 'bad', label: { en: 'Bad remark', zh: '说得不好' } },
 ] as const
 
-type Act = (path: string, method: string, body?: object) => void
+type Rate = (path: string, rating: Rating) => void
 
 function Look({
   look: { id, at, seen, remark, rating, file },
-  act,
+  rate,
 }: {
   look: LookView
-  act: Act
+  rate: Rate
 }): ReactNode {
   const say = useSay()
   const [hasPicture, setHasPicture] = useState(file !== '')
   const path = `/screen/looks/${id}`
-  const time = new Date(at).toLocaleString(pageLanguage(), {
-    month: 'short',
-    day: 'numeric',
-    hour: '2-digit',
-    minute: '2-digit',
-  })
+  const time = new Date(at).toLocaleString(pageLanguage(), { dateStyle: 'medium', timeStyle: 'short' })
   return (
     <li>
       {hasPicture && (
@@ -57,7 +54,7 @@ function Look({
                 aria-label={say(each.label)}
                 title={say(each.label)}
                 aria-pressed={rating === each.rating}
-                onClick={() => act(path, 'PATCH', { rating: rating === each.rating ? '' : each.rating })}
+                onClick={() => rate(path, rating === each.rating ? '' : each.rating)}
               >
                 <Icon path={THUMB} />
               </button>
@@ -65,7 +62,7 @@ function Look({
           <IconButton
             label={say({ en: 'Delete this look', zh: '删除这条记录' })}
             icon={BIN}
-            onClick={() => act(path, 'DELETE')}
+            onClick={() => void remove(deleted(remark || seen || time), `${path}?undoable=1`)}
           />
         </header>
         {remark && <p>{remark}</p>}
@@ -79,26 +76,36 @@ function Look({
   )
 }
 
+/** The times of a day of this browser's calendar, given as "2026-12-25". */
+function rangeOf(day: string): Record<string, string> {
+  const [since, until] = ['00:00', '23:59:59.999'].map((time) =>
+    String(Math.max(0, Date.parse(`${day}T${time}`))),
+  )
+  return day && since && until ? { since, until } : {}
+}
+
 export function Timeline(): ReactNode {
   const say = useSay()
-  const [query, setQuery] = useState('')
-  const [limit, setLimit] = useState(PAGE)
+  const [{ query, day, offset }, setSearch] = useState({ query: '', day: '', offset: 0 })
   const [isConfirming, setConfirming] = useState(false)
-  const [error, setError] = useState<string>()
+  const [error, setError] = useOutcome()
   const { data } = useRemote<LooksReply>(
-    `/screen/looks?${new URLSearchParams({ q: query, limit: String(limit) })}`,
+    `/screen/looks?${new URLSearchParams({ q: query, limit: String(PAGE), offset: String(offset), ...rangeOf(day) })}`,
     'screen',
   )
   // The last list stays while the next is on its way, so that the page does not jump at each key.
   const [shown, setShown] = useState<LooksReply>({ looks: [], total: 0 })
   if (data && data !== shown) setShown(data)
   const { looks, total } = shown
+  const turnPage = (by: number): void => setSearch({ query, day, offset: Math.max(0, offset + by * PAGE) })
+  if (data?.looks.length === 0 && offset > 0) turnPage(-1)
 
-  const act: Act = (path, method, body = {}) =>
-    void request(path, method, body).then((reply) => setError(reply.ok ? undefined : reply.error))
+  const rate: Rate = (path, rating) =>
+    void request(path, 'PATCH', { rating }).then((reply) => setError(reply.ok ? undefined : reply.error))
 
   function deleteAll(): void {
-    if (isConfirming) act('/screen/looks', 'DELETE')
+    if (isConfirming)
+      void remove({ en: 'Deleted all looks', zh: '已删除全部记录' }, '/screen/looks?undoable=1')
     setConfirming(!isConfirming)
   }
 
@@ -113,9 +120,16 @@ export function Timeline(): ReactNode {
           placeholder={searchLabel}
           maxLength={200}
           value={query}
-          onChange={({ target }) => setQuery(target.value)}
+          onChange={({ target }) => setSearch({ query: target.value, day, offset: 0 })}
         />
-        {total > 0 && !query && (
+        <input
+          type="date"
+          className="tandem-input"
+          aria-label={say({ en: 'Only this day', zh: '只看这一天' })}
+          value={day}
+          onChange={({ target }) => setSearch({ query, day: target.value, offset: 0 })}
+        />
+        {total > 0 && !query && !day && (
           <button
             type="button"
             className="tandem-button"
@@ -134,21 +148,44 @@ export function Timeline(): ReactNode {
       {data?.total === 0 && (
         <p className="tandem-hint">
           {say(
-            query
+            query || day
               ? { en: 'Nothing matches.', zh: '没有匹配的记录。' }
               : { en: 'Nothing has been archived.', zh: '还没有存档。' },
           )}
         </p>
       )}
-      <ol>
+      <ol key={offset}>
         {looks.map((look) => (
-          <Look key={look.id} look={look} act={act} />
+          <Look key={look.id} look={look} rate={rate} />
         ))}
       </ol>
-      {total > looks.length && limit < SHOWN_MAX && (
-        <button type="button" className="tandem-link" onClick={() => setLimit(limit * 2)}>
-          {say({ en: `Show more of ${total}`, zh: `显示更多（共 ${total} 条）` })}
-        </button>
+      {total > PAGE && (
+        <footer>
+          <button
+            type="button"
+            className="tandem-button"
+            data-repeats
+            disabled={offset === 0}
+            onClick={() => turnPage(-1)}
+          >
+            {say({ en: 'Newer', zh: '较新' })}
+          </button>
+          <span role="status" className="tandem-hint">
+            {say({
+              en: `${offset + 1}–${offset + looks.length} of ${total}`,
+              zh: `第 ${offset + 1}–${offset + looks.length} 条，共 ${total} 条`,
+            })}
+          </span>
+          <button
+            type="button"
+            className="tandem-button"
+            data-repeats
+            disabled={offset + PAGE >= total}
+            onClick={() => turnPage(1)}
+          >
+            {say({ en: 'Older', zh: '较早' })}
+          </button>
+        </footer>
       )}
     </div>
   )

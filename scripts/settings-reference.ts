@@ -21,19 +21,19 @@ The file is UTF-8, up to 1 MB. If anything in it is wrong, none of it is used: t
 `
 
 function section(feature: Configurable): string {
-  const { name, summary, fields } = formOf(feature, 'en')
+  const { name, title, summary, fields } = formOf(feature, 'en')
   const rows = Object.entries(feature.settings.shape).map(([key, schema]) => {
     const field = fields.find((each) => each.key === key)
     const meaning = field ? `${field.label}. ${field.hint}` : 'Switches the feature on or off.'
     const cells = [
       `\`${name}.${key}\``,
       `\`${JSON.stringify(schema.parse(undefined))}\``,
-      allowedValues(schema).en,
+      allowedValues(schema).en + (field?.control.kind === 'duration' ? `, in ${field.control.unit}s` : ''),
       meaning,
     ]
     return `| ${cells.map((cell) => cell.replace(/[|~]/g, '\\$&')).join(' | ')} |`
   })
-  return `## ${name}\n\n${summary}\n\n| Key | Default | Allowed | Meaning |\n| --- | --- | --- | --- |\n${rows.join('\n')}\n`
+  return `## ${name}\n\nOn the page: **${title}**. ${summary}\n\n| Key | Default | Allowed | Meaning |\n| --- | --- | --- | --- |\n${rows.join('\n')}\n`
 }
 
 export function settingsReference(features: readonly Configurable[]): string {

@@ -1,5 +1,7 @@
 // Shared with the browser: no Node imports.
 
+import type { Localized } from '../core/text/language.ts'
+
 export const MODIFIERS = ['Ctrl', 'Alt', 'Shift', 'Win'] as const
 
 export type Modifier = (typeof MODIFIERS)[number]
@@ -36,6 +38,17 @@ export function parseHotkey(text: string): Hotkey | undefined {
   const modifiers = MODIFIERS.filter((modifier) => named.includes(modifier))
   const typesText = !/^F\d/.test(key) && modifiers.every((modifier) => modifier === 'Shift')
   return typesText ? undefined : { modifiers, key: key === 'SPACE' ? 'Space' : key }
+}
+
+/** Programs use the combinations with one modifier themselves, and most of those with Shift as the second. */
+export function doubtOfHotkey(text: string): Localized | undefined {
+  const hotkey = parseHotkey(text)
+  if (!hotkey || hotkey.modifiers.filter((modifier) => modifier !== 'Shift').length > 1) return undefined
+  const name = formatHotkey(hotkey)
+  return {
+    en: `${name} would stop working in every other program. One with Ctrl+Alt is seldom in use.`,
+    zh: `${name} 将在其他所有程序里失效。带 Ctrl+Alt 的组合很少被占用。`,
+  }
 }
 
 export const formatHotkey = ({ modifiers, key }: Hotkey): string => [...modifiers, key].join('+')

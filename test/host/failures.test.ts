@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterEach, expect, test } from 'vitest'
+import { unfolded } from '../../rig/browser.ts'
 import { openTab } from '../support/browser.ts'
 import { call, sharedWorld } from '../support/world.ts'
 
@@ -52,12 +53,12 @@ test.for(['browser-start', 'browser-render'])(
 
     const card = await tab.openSettings()
     await expect
-      .poll(() => card('Probe').innerText())
+      .poll(() => card('probe').innerText())
       .toMatch(new RegExp(`Failed[^]*probe broke in ${fault}`))
-    expect(await card('Lens').innerText()).not.toContain('Failed')
+    expect(await card('lens').innerText()).not.toContain('Failed')
 
     await world().set({ probe: { fault: 'none' } })
-    await card('Probe').getByRole('button', { name: 'Try again' }).click()
+    await card('probe').getByRole('button', { name: 'Try again' }).click()
     await tab.page.getByText('Probe strip').waitFor()
   },
 )
@@ -65,20 +66,20 @@ test.for(['browser-start', 'browser-render'])(
 test('a failure on the host appears on the open page', async (context) => {
   await world().session()
   const card = await (await openTab(context, world().dsh.url)).openSettings()
-  await card('Probe').getByLabel('Fault').selectOption('timer')
-  await expect.poll(() => card('Probe').innerText()).toMatch(/Failed[^]*probe broke in timer/)
+  await (await unfolded(card('probe'))).getByLabel('Fault').selectOption('timer')
+  await expect.poll(() => card('probe').innerText()).toMatch(/Failed[^]*probe broke in timer/)
 })
 
 test('a feature that the page has never heard of gets its form from its schema', async (context) => {
   await world().session()
-  const probe = (await (await openTab(context, world().dsh.url)).openSettings())('Probe')
+  const probe = await unfolded((await (await openTab(context, world().dsh.url)).openSettings())('probe'))
   await probe.getByRole('switch', { name: 'Loud' }).click()
   await probe.getByLabel('Nickname').fill('<b>鲸</b>')
   await probe.getByLabel('Hooks').fill('[{"kind": "c"}]')
   await probe.getByLabel('Hooks').blur()
   await expect
     .poll(() => probe.getByRole('alert').innerText())
-    .toBe('probe.hooks must be a list, each item {kind: one of "a", "b"}.')
+    .toBe('“Hooks” must be a list, each item {kind: one of "a", "b"}.')
   await probe.getByLabel('Hooks').fill('[{"kind": "b"}]')
   await probe.getByLabel('Hooks').blur()
   await expect

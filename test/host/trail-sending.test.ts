@@ -1,6 +1,7 @@
 import { mkdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterEach, expect, test } from 'vitest'
+import { unfolded } from '../../rig/browser.ts'
 import { openTab } from '../support/browser.ts'
 import { docx, pdf, pptx, xlsx } from '../support/documents.ts'
 import { boundSession, gate, messagesBeforeFirstStep, noticesIn, sharedWorld } from '../support/world.ts'
@@ -197,14 +198,17 @@ test('the chip binds with one click, shows diffs as text, drops an entry and sen
 test('Settings records a hotkey and offers the Desktop', async (context) => {
   await world().session()
   const tab = await openTab(context, world().dsh.url)
-  const card = (await tab.openSettings())('Trail')
+  const card = await unfolded((await tab.openSettings())('trail'))
   const saved = async () => (await world().get('/settings')).settings.trail
   await card.getByLabel('Hotkey', { exact: true }).click()
-  await tab.page.keyboard.press('Control+Shift+K')
-  await expect.poll(saved).toMatchObject({ hotkey: 'Ctrl+Shift+K' })
+  await tab.page.keyboard.press('Control+C')
+  await card.getByRole('alert').getByText('Ctrl+C would stop working in every other program').waitFor()
+  await card.getByLabel('Hotkey', { exact: true }).click()
+  await tab.page.keyboard.press('Control+Alt+K')
+  await expect.poll(saved).toMatchObject({ hotkey: 'Ctrl+Alt+K' })
   await card.getByLabel('Hotkey', { exact: true }).click()
   await tab.page.keyboard.press('k')
-  await expect.poll(() => card.getByRole('alert').innerText()).toContain('trail.hotkey must be')
+  await expect.poll(() => card.getByRole('alert').innerText()).toContain('“Hotkey” must be')
   await card.getByRole('button', { name: 'Clear' }).click()
   await card.getByRole('button', { name: 'Add the Desktop' }).click()
   await expect.poll(saved).toMatchObject({ hotkey: '', dirs: [join(world().dir, 'Desktop')] })

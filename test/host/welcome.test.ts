@@ -37,8 +37,8 @@ test('the hint points at no button that is missing, and goes once it is followed
 
 test('the settings page lists its features, and each link leads to its card', async (context) => {
   const { page, openSettings } = await openTab(context, world().dsh.url)
-  const card = (await openSettings())('Screen')
-  await page.getByRole('link', { name: 'Screen' }).press('Enter')
+  const card = (await openSettings())('screen')
+  await page.getByRole('link', { name: 'Watch my screen' }).press('Enter')
   expect(await card.evaluate((section) => section === document.activeElement)).toBe(true)
   expect((await card.boundingBox())!.y).toBeLessThan(page.viewportSize()!.height)
   expect(page.url()).not.toContain('#')

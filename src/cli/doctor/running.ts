@@ -1,5 +1,6 @@
 import { join } from 'node:path'
-import { silentHosts, type RunningHost } from '../hosts.ts'
+import type { SetupReply } from '../../core/http/contract.ts'
+import { callHost, silentHosts, type RunningHost } from '../hosts.ts'
 import { installedDir, manifestIn, type Place } from '../place.ts'
 import { fine, problem, remark, type Check } from './check.ts'
 
@@ -8,7 +9,7 @@ const START = {
   zh: '请用“dsh web”或“dsh-tandem up”启动；如果已在运行，请重启。',
 }
 
-export function checkHealth(place: Place, host: RunningHost | undefined): Check[] {
+export async function checkHealth(place: Place, host: RunningHost | undefined): Promise<Check[]> {
   if (!host)
     return [
       remark(
@@ -30,6 +31,10 @@ export function checkHealth(place: Place, host: RunningHost | undefined): Check[
     manifestIn(installedDir(place))?.version,
     join(place.dataDir, 'logs', 'tandem.log'),
   ]
+  // An earlier release that is still running has no such route.
+  const { steps = {} } = await callHost<Partial<SetupReply>>(host, '/health/setup').catch(() => ({
+    steps: undefined,
+  }))
   const retry = {
     en: `Mend that, then click "Try again" under Settings, Tandem. ${log} has more.`,
     zh: `解决后在“设置 → Tandem”中点击“重试”。详情见 ${log}。`,
@@ -60,7 +65,9 @@ export function checkHealth(place: Place, host: RunningHost | undefined): Check[
         ? problem(name, reason, retry)
         : state === 'degraded'
           ? remark(name, reason, adjust)
-          : fine(name, { en: state, zh: state === 'on' ? '运行中' : '已关闭' }),
+          : steps[name]
+            ? remark(name, { en: 'needs setting up', zh: '需要设置' }, steps[name])
+            : fine(name, { en: state, zh: state === 'on' ? '运行中' : '已关闭' }),
     ),
   ]
 }

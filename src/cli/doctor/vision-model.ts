@@ -31,8 +31,8 @@ export async function checkVisionModel(place: Place, host: RunningHost | undefin
   const reply = host && (await callHost<ModelsReply>(host, '/vision/models').catch(() => undefined))
   if (reply?.problem)
     return remark('vision model', reply.problem, {
-      en: 'Then pick and test it under Settings, Tandem, Vision.',
-      zh: '然后在“设置 → Tandem → 视觉”中选择并测试。',
+      en: 'Then pick and test it under Settings, Tandem, Describe images.',
+      zh: '然后在“设置 → Tandem → 让模型看图”中选择并测试。',
     })
   const found = reply?.chosen ?? declaredModels(place).join(', ')
   if (found) return fine('vision model', found)
@@ -43,8 +43,8 @@ export async function checkVisionModel(place: Place, host: RunningHost | undefin
       zh: '你的 dsh 设置中没有声明。dsh 自带的模型目录中可能有。',
     },
     {
-      en: `Run doctor again while dsh runs with Vision on. If there is still none: ${HOW_TO_ADD.en}`,
-      zh: `请在 dsh 运行且“视觉”开启时再次运行 doctor。如果仍然没有，${HOW_TO_ADD.zh}`,
+      en: `Run doctor again while dsh runs with “Describe images” on. If there is still none: ${HOW_TO_ADD.en}`,
+      zh: `请在 dsh 运行且“让模型看图”开启时再次运行 doctor。如果仍然没有，${HOW_TO_ADD.zh}`,
     },
   )
 }

@@ -9,9 +9,10 @@ import { Field } from './field.tsx'
 import { settingsParts } from './parts.ts'
 import { useSave } from './save.ts'
 
-const STATES: Record<FeatureState, { tone: Tone; label: Localized }> = {
+const STATES: Record<FeatureState | 'unready', { tone: Tone; label: Localized }> = {
   on: { tone: 'good', label: { en: 'On', zh: '运行中' } },
   off: { tone: 'idle', label: { en: 'Off', zh: '已关闭' } },
+  unready: { tone: 'warn', label: { en: 'Needs setting up', zh: '需要设置' } },
   degraded: { tone: 'warn', label: { en: 'Degraded', zh: '部分可用' } },
   failed: { tone: 'bad', label: { en: 'Failed', zh: '出错' } },
 }
@@ -20,17 +21,34 @@ interface FeatureCardProps {
   feature: FeatureForm
   values: Record<string, unknown>
   health: FeatureHealth
+  /** What the person has to do before it is of any use. */
+  setupStep: string | undefined
   onRetry: () => void
 }
 
 export const cardIdOf = (feature: string): string => `tandem-card-${feature}`
 
-export function FeatureCard({ feature, values, health, onRetry }: FeatureCardProps): ReactNode {
+export function FeatureCard({ feature, values, health, setupStep, onRetry }: FeatureCardProps): ReactNode {
   const say = useSay()
   const [isAsking, setAsking] = useState(false)
   const { save, error } = useSave(feature.name, 'enabled')
   const parts = useValue(settingsParts).filter((part) => part.feature === feature.name)
-  const { tone, label } = STATES[health.state]
+  const { tone, label } = STATES[health.state === 'on' && setupStep ? 'unready' : health.state]
+  const reason = health.reason ?? (health.state === 'on' ? setupStep : undefined)
+  const isInUse = values.enabled === true || isAsking
+  const [common, folded] = [true, false].map((isShown) =>
+    feature.fields
+      .filter(({ isCommon = false }) => (isCommon && isInUse) === isShown)
+      .map((field) => (
+        <Field
+          key={field.key}
+          feature={feature.name}
+          field={field}
+          values={values}
+          Own={parts.find(({ key }) => key === field.key)?.Content}
+        />
+      )),
+  )
 
   function onConsent(isAccepted: boolean): void {
     setAsking(false)
@@ -49,9 +67,9 @@ export function FeatureCard({ feature, values, health, onRetry }: FeatureCardPro
         />
       </div>
       <p className="tandem-summary">{feature.summary}</p>
-      {health.reason !== undefined && (
+      {reason !== undefined && (
         <p role="status" className="tandem-notice" data-tone={tone}>
-          <span>{health.reason}</span>
+          <span>{reason}</span>
           {health.state === 'failed' && (
             <button type="button" className="tandem-button" onClick={onRetry}>
               {say({ en: 'Try again', zh: '重试' })}
@@ -69,20 +87,12 @@ export function FeatureCard({ feature, values, health, onRetry }: FeatureCardPro
             <Content key={index} values={values} field={{ id: '', label: feature.title }} />
           ),
       )}
-      {feature.fields.length > 0 && (
+      {common}
+      {Boolean(folded?.length) && (
         <Disclosure
-          label={say({ en: 'Options', zh: '选项' })}
-          startsOpen={values.enabled === true || isAsking}
+          label={say(common?.length ? { en: 'More options', zh: '更多选项' } : { en: 'Options', zh: '选项' })}
         >
-          {feature.fields.map((field) => (
-            <Field
-              key={field.key}
-              feature={feature.name}
-              field={field}
-              values={values}
-              Own={parts.find(({ key }) => key === field.key)?.Content}
-            />
-          ))}
+          {folded}
         </Disclosure>
       )}
     </section>

@@ -1,5 +1,6 @@
-import { useEffect, useId, type ReactNode } from 'react'
+import { useId, type ReactNode } from 'react'
 import type { SettingField } from '../../core/http/contract.ts'
+import type { Localized } from '../../core/text/language.ts'
 import { ErrorLine, Switch } from '../controls.tsx'
 import { useSay } from '../language.ts'
 import { HotkeyInput } from './hotkey-input.tsx'
@@ -19,10 +20,11 @@ export function Field({ feature, field, values, Own }: FieldProps): ReactNode {
   const value = values[field.key]
   const say = useSay()
   const id = useId()
-  const { save, error, clearError } = useSave(feature, field.key)
+  const saving = useSave(feature, field.key)
+  const { save, error, insist, isSaved } = saving
   const { control, label, hint } = field
   const stored = JSON.stringify(value)
-  useEffect(clearError, [clearError, stored])
+  const discard = (text: Localized, next: unknown): void => saving.discard(text, next, () => value)
 
   const items: unknown[] = Array.isArray(value) ? value : []
   const suggestions =
@@ -31,7 +33,15 @@ export function Field({ feature, field, values, Own }: FieldProps): ReactNode {
   function input(): ReactNode {
     if (control.kind === 'switch')
       return <Switch id={id} label={label} checked={value === true} onChange={save} />
-    if (control.kind === 'hotkey') return <HotkeyInput id={id} value={String(value)} onCommit={save} />
+    if (control.kind === 'hotkey')
+      return (
+        <HotkeyInput
+          id={id}
+          value={String(value)}
+          onCommit={save}
+          onClear={() => discard({ en: `Cleared “${label}”`, zh: `已清除“${label}”` }, '')}
+        />
+      )
     if (control.kind !== 'choice') {
       return (
         <TypedInput
@@ -39,9 +49,7 @@ export function Field({ feature, field, values, Own }: FieldProps): ReactNode {
           name={`${feature}.${field.key}`}
           control={control}
           value={value}
-          invalid={error !== undefined}
-          onCommit={save}
-          onRevert={clearError}
+          saving={saving}
         />
       )
     }
@@ -81,17 +89,35 @@ export function Field({ feature, field, values, Own }: FieldProps): ReactNode {
             !Own &&
             !field.isSecret &&
             stored !== JSON.stringify(field.default) && (
-              <button type="button" className="tandem-link" onClick={() => save(field.default)}>
+              <button
+                type="button"
+                className="tandem-link"
+                onClick={() =>
+                  discard({ en: `Reset “${label}”`, zh: `已将“${label}”恢复默认` }, field.default)
+                }
+              >
                 {say({ en: 'Reset', zh: '恢复默认' })}
               </button>
             )}
+          <span role="status" className="tandem-saved">
+            {isSaved && control.kind !== 'switch' && say({ en: 'Saved', zh: '已保存' })}
+          </span>
         </div>
         <p id={`${id}-hint`} className="tandem-hint">
           {hint}
         </p>
       </div>
       {Own ? <Own values={values} field={{ id, label }} /> : !field.isSecret && input()}
-      <ErrorLine>{error}</ErrorLine>
+      {insist ? (
+        <p role="alert" className="tandem-notice" data-tone="warn">
+          <span>{error}</span>
+          <button type="button" className="tandem-button" onClick={insist}>
+            {say({ en: 'Use it anyway', zh: '仍然使用' })}
+          </button>
+        </p>
+      ) : (
+        <ErrorLine>{error}</ErrorLine>
+      )}
     </div>
   )
 }

@@ -11,10 +11,11 @@ interface HotkeyInputProps {
   id: string
   value: string
   onCommit: (value: string) => void
+  onClear: () => void
 }
 
 /** Records a key combination after a click. */
-export function HotkeyInput({ id, value, onCommit }: HotkeyInputProps): ReactNode {
+export function HotkeyInput({ id, value, onCommit, onClear }: HotkeyInputProps): ReactNode {
   const say = useSay()
   const [isRecording, setRecording] = useState(false)
 
@@ -40,7 +41,7 @@ export function HotkeyInput({ id, value, onCommit }: HotkeyInputProps): ReactNod
   return (
     <>
       {value !== '' && (
-        <button type="button" className="tandem-link" onClick={() => onCommit('')}>
+        <button type="button" className="tandem-link" onClick={onClear}>
           {say({ en: 'Clear', zh: '清除' })}
         </button>
       )}

@@ -1,11 +1,14 @@
-import type { MouseEvent, ReactNode } from 'react'
-import type { FeatureForm, Health, SettingValues } from '../../core/http/contract.ts'
+import { useEffect, useRef, type MouseEvent, type ReactNode } from 'react'
+import type { FeatureForm, Health, SettingValues, SetupReply } from '../../core/http/contract.ts'
+import { createScope } from '../../core/runtime/scope.ts'
 import type { TabFailures } from '../features.ts'
 import { useSay } from '../language.ts'
 import { useRemote } from '../remote.ts'
 import { request } from '../request.ts'
+import { UndoBar } from '../undo.tsx'
 import { useValue } from '../value.ts'
 import { cardIdOf, FeatureCard } from './feature-card.tsx'
+import { settleBeforeClosing } from './unsaved.ts'
 
 /** Without following the link, which would change the tab's address. */
 function goToCard(event: MouseEvent<HTMLAnchorElement>): void {
@@ -20,6 +23,13 @@ export function SettingsPage({ failures }: { failures: TabFailures }): ReactNode
   const form = useRemote<{ features: FeatureForm[] }>('/settings/form', 'form')
   const values = useRemote<{ settings: SettingValues }>('/settings', 'settings').data?.settings
   const health = useRemote<Health>('/health', 'health')
+  const steps = useRemote<SetupReply>('/health/setup', 'settings').data?.steps
+  const page = useRef<HTMLElement>(null)
+  useEffect(() => {
+    const scope = createScope(console.error)
+    if (page.current) settleBeforeClosing(scope, page.current)
+    return () => void scope.close()
+  }, [])
   const failedHere = useValue(failures)
   const problems = [...(health.error ? [health.error] : []), ...(health.data?.problems ?? [])]
 
@@ -34,6 +44,7 @@ export function SettingsPage({ failures }: { failures: TabFailures }): ReactNode
         feature={feature}
         values={values[name]}
         health={inTab === undefined ? onHost : { state: 'failed', reason }}
+        setupStep={steps?.[name]}
         onRetry={() =>
           inTab === undefined
             ? void request('/health/retry', 'POST', { feature: name })
@@ -44,7 +55,7 @@ export function SettingsPage({ failures }: { failures: TabFailures }): ReactNode
   }
 
   return (
-    <section className="tandem-settings">
+    <section ref={page} className="tandem-settings">
       <h2 className="tandem-settings-title">
         Tandem <small>{health.data?.version}</small>
       </h2>
@@ -67,6 +78,7 @@ export function SettingsPage({ failures }: { failures: TabFailures }): ReactNode
         ))}
       </nav>
       {form.data?.features.map(card)}
+      <UndoBar isDialogs />
     </section>
   )
 }

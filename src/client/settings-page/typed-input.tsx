@@ -1,9 +1,19 @@
-import { useEffect, useRef, useState, type KeyboardEvent, type ReactNode } from 'react'
+import { useEffect, useRef, type KeyboardEvent, type ReactNode } from 'react'
 import type { Control } from '../../core/http/contract.ts'
+import { createScope } from '../../core/runtime/scope.ts'
+import { useDelay } from '../delay.ts'
+import { useDraft } from '../drafts.ts'
+import { useLanguage } from '../language.ts'
+import { saveOnLeaving } from '../request.ts'
+import { afterClick } from '../slips.ts'
+import type { Save } from './save.ts'
 import { textFor, valueFor } from './typed-value.ts'
+import { boxes, type Box } from './unsaved.ts'
 
-/** What was in each box when the page closed, so that a refused entry is still there, with its reason, next time. */
-const unsaved = new Map<string, { text: string; over: string } | undefined>()
+/** Prose is saved after a pause this long. Half a number or half a path would be a wrong value. */
+const PAUSE_MS = 700
+/** A refusal that has been on show this long has been seen. */
+const SEEN_MS = 1500
 
 interface TypedInputProps {
   id: string
@@ -11,61 +21,103 @@ interface TypedInputProps {
   name: string
   control: Control
   value: unknown
-  invalid: boolean
-  onCommit: (value: unknown) => void
-  onRevert: () => void
+  saving: Save
 }
 
-/** A box that saves on Enter or when it is left. A refused entry stays in it, to be corrected. */
-export function TypedInput({
-  id,
-  name,
-  control,
-  value,
-  invalid,
-  onCommit,
-  onRevert,
-}: TypedInputProps): ReactNode {
-  const saved = textFor(control, value)
-  const [draft, setDraft] = useState(unsaved.get(name))
-  // A draft is dropped once the saved value moves on, be it through this box or through an editor.
-  if (draft && draft.over !== saved) setDraft(undefined)
-  const text = draft?.text ?? saved
+/** The last text that was sent to the host. */
+interface Attempt {
+  text: string
+  json: string
+  isTaken: Promise<boolean>
+  /** From when its refusal counts as seen. */
+  seenAt: number
+}
 
-  function commit(): void {
-    if (!draft) return
-    const typed = valueFor(control, draft.text)
-    if (textFor(control, typed) !== saved) return onCommit(typed)
-    setDraft(undefined)
-    onRevert()
+/** A box that saves on Enter, and when it or the page is left. A refused entry stays in it, to be corrected. */
+export function TypedInput({ id, name, control, value, saving }: TypedInputProps): ReactNode {
+  const [language, saved] = [useLanguage(), JSON.stringify(value)]
+  const [draft, setDraft] = useDraft(`setting.${name}`, saved)
+  const element = useRef<HTMLInputElement & HTMLTextAreaElement>(null)
+  const attempt = useRef<Attempt>(undefined)
+  const isProse = control.kind === 'text' && control.multiline
+  const text = draft ?? textFor(control, value, language)
+
+  function commit(): Promise<boolean> {
+    const typed = valueFor(control, text, value)
+    const json = JSON.stringify(typed)
+    if (draft === undefined) return Promise.resolve(true)
+    if (attempt.current?.text === draft) return attempt.current.isTaken
+    if (json === saved && !attempt.current) {
+      setDraft(undefined)
+      saving.clearError()
+      return Promise.resolve(true)
+    }
+    const own: Attempt = { text: draft, json, isTaken: saving.send(typed), seenAt: Infinity }
+    attempt.current = own
+    return own.isTaken.then((isTaken) => {
+      own.seenAt = isTaken ? 0 : Date.now() + SEEN_MS
+      if (isTaken && json === saved) latest.current.follow()
+      return isTaken
+    })
   }
 
-  // Escape closes dsh's dialog without a blur.
-  const latestCommit = useRef(commit)
+  /** The saved value has moved on. Only what was typed since our own save is still a draft. */
+  function follow(): void {
+    const own = attempt.current?.json === saved ? attempt.current : undefined
+    setDraft(own && own.text !== draft ? draft : undefined)
+    if (!own) saving.clearError()
+    attempt.current = undefined
+  }
+
+  const box: Box = {
+    isUnsettled: () =>
+      draft !== undefined && (attempt.current?.text !== draft || Date.now() < attempt.current.seenAt),
+    async settle() {
+      if (await commit()) return true
+      if (attempt.current) attempt.current.seenAt = 0
+      element.current?.focus()
+      element.current?.scrollIntoView({ block: 'center' })
+      return false
+    },
+  }
+
+  const latest = useRef({ commit, follow, box, saved })
   useEffect(() => {
-    latestCommit.current = commit
-    unsaved.set(name, draft)
+    if (latest.current.saved !== saved) follow()
+    latest.current = { commit, follow, box, saved }
   })
   useEffect(() => {
-    latestCommit.current()
-    return () => latestCommit.current()
+    const scope = createScope(console.error)
+    const commitNow = (): void => void latest.current.commit()
+    const own: Box = {
+      isUnsettled: () => latest.current.box.isUnsettled(),
+      settle: () => latest.current.box.settle(),
+    }
+    commitNow()
+    boxes.add(own)
+    saveOnLeaving(scope.signal, commitNow)
+    return () => (commitNow(), boxes.delete(own), void scope.close())
   }, [])
+  useDelay(isProse ? draft : undefined, PAUSE_MS, commit)
 
   const props = {
     id,
+    ref: element,
     className: 'tandem-input',
     value: text,
     spellCheck: false,
-    'aria-invalid': invalid,
+    'aria-invalid': saving.error !== undefined,
     'aria-describedby': `${id}-hint`,
-    onChange: (event: { target: { value: string } }) => setDraft({ text: event.target.value, over: saved }),
-    onBlur: commit,
+    onChange: (event: { target: { value: string } }) => setDraft(event.target.value),
+    onBlur: () => void afterClick().then(() => latest.current.commit()),
   }
-  if (control.kind === 'lines' || control.kind === 'json' || (control.kind === 'text' && control.multiline)) {
+  if (isProse || ['lines', 'pairs', 'json'].includes(control.kind))
     return <textarea {...props} rows={Math.min(Math.max(text.split('\n').length, 2), 10)} />
-  }
   const onKeyDown = (event: KeyboardEvent): void => {
-    if (event.key === 'Enter' && !event.nativeEvent.isComposing) commit()
+    if (event.key !== 'Enter' || event.nativeEvent.isComposing) return
+    // A refusal may have had a passing cause.
+    attempt.current = undefined
+    void commit()
   }
   return <input {...props} inputMode={control.kind === 'number' ? 'numeric' : 'text'} onKeyDown={onKeyDown} />
 }

@@ -1,5 +1,7 @@
 // What the core routes answer. Shared with the browser: types only.
 
+import type { TimeUnit } from '../text/durations.ts'
+
 export type FeatureState = 'on' | 'off' | 'degraded' | 'failed'
 
 export interface FeatureHealth {
@@ -14,6 +16,17 @@ export interface Health {
   problems: string[]
 }
 
+export interface SetupReply {
+  /** For each feature that is on but of no use yet, the step that it needs. */
+  steps: Record<string, string>
+  staleInMs: number
+}
+
+/** Of a route that removes something. `POST /undo` takes the id for a minute. */
+export interface RemovalReply {
+  undo?: string | undefined
+}
+
 export type SettingValues = Record<string, Record<string, unknown>>
 
 export type Control =
@@ -22,6 +35,8 @@ export type Control =
   | { kind: 'text'; multiline: boolean }
   | { kind: 'choice'; options: { value: string; label: string }[] }
   | { kind: 'lines'; suggestions: { value: string; label: string }[] }
+  | { kind: 'duration'; unit: TimeUnit }
+  | { kind: 'pairs' }
   | { kind: 'hotkey' }
   | { kind: 'json' }
 
@@ -32,6 +47,7 @@ export interface SettingField {
   control: Control
   default: unknown
   isSecret?: true
+  isCommon?: true
 }
 
 export interface FeatureForm {

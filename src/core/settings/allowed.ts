@@ -1,4 +1,5 @@
 import type * as z from 'zod'
+import { spanInWords, type TimeUnit } from '../text/durations.ts'
 import { joinLocalized, verbatim, type Localized } from '../text/language.ts'
 import { inputSchemaOf, presentations, type JsonSchema } from './schema.ts'
 
@@ -51,7 +52,19 @@ function describe(schema: JsonSchema): Localized {
   }
 }
 
-/** The values a setting takes, as a phrase: "a whole number from 1 to 50". */
-export function allowedValues(schema: z.ZodType): Localized {
-  return presentations.get(schema)?.allowed ?? describe(inputSchemaOf(schema))
+function describeSpan({ type, minimum = 0, maximum = 0 }: JsonSchema, unit: TimeUnit): Localized {
+  const [least, most, step] = [spanInWords(minimum, unit), spanInWords(maximum, unit), spanInWords(1, unit)]
+  const isWhole = type === 'integer' && unit !== 'millisecond'
+  return {
+    en: `a time from ${least.en} to ${most.en}${isWhole ? `, in whole ${unit}s` : ''}`,
+    zh: `${least.zh}到 ${most.zh}之间的时长${isWhole ? `，精确到 ${step.zh}` : ''}`,
+  }
+}
+
+/** The values a setting takes, as a phrase: "a whole number from 1 to 50". On the page, a time is not a number. */
+export function allowedValues(schema: z.ZodType, isOnPage = false): Localized {
+  const { allowed, unit } = presentations.get(schema) ?? {}
+  return isOnPage && unit
+    ? describeSpan(inputSchemaOf(schema), unit)
+    : (allowed ?? describe(inputSchemaOf(schema)))
 }

@@ -14,6 +14,8 @@ function controlFor(schema: z.ZodType, language: Language): Control {
     return { kind: 'choice', options: values.map(String).map(labelled) }
   }
   if (type === 'boolean') return { kind: 'switch' }
+  if (presentation?.unit) return { kind: 'duration', unit: presentation.unit }
+  if (type === 'object') return { kind: 'pairs' }
   if (type === 'integer' || type === 'number') return { kind: 'number' }
   if (presentation?.input === 'hotkey') return { kind: 'hotkey' }
   if (type === 'string') return { kind: 'text', multiline: presentation?.input === 'multiline' }
@@ -34,6 +36,7 @@ function fieldFor(key: string, schema: z.ZodType, language: Language): SettingFi
     control: controlFor(schema, language),
     default: schema.parse(undefined),
     ...(presentation?.isSecret && { isSecret: true }),
+    ...(presentation?.isCommon && { isCommon: true }),
   }
 }
 

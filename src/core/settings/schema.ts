@@ -1,5 +1,11 @@
 import * as z from 'zod'
+import type { TimeUnit } from '../text/durations.ts'
 import type { Localized } from '../text/language.ts'
+
+export interface Surroundings {
+  /** The ids of dsh's model providers. */
+  providers: string[]
+}
 
 /** How one setting is shown on the page and in the reference. */
 interface Presentation {
@@ -15,6 +21,12 @@ interface Presentation {
   allowed?: Localized
   /** The page shows it only through its feature's own control. */
   isSecret?: true
+  /** Most people touch it, so the page does not fold it away. */
+  isCommon?: true
+  /** For a length of time: what its number counts. The page shows and takes any unit. */
+  unit?: TimeUnit
+  /** Why a new value, list item or key is probably a mistake. */
+  doubt?: (item: string, surroundings: Surroundings) => Localized | undefined | Promise<Localized | undefined>
 }
 
 export const presentations = z.registry<Presentation>()

@@ -8,7 +8,7 @@ import type { Store } from '../storage/store.ts'
 import type { Localized } from '../text/language.ts'
 import { editSettingsText, parseSettingsText, readSettingsText } from './file.ts'
 import type { Configurable } from './schema.ts'
-import { checkLayer, explainKey, resolveLayers, type Naming } from './validate.ts'
+import { checkLayer, explainKey, resolveLayers } from './validate.ts'
 
 /** Polling sees every kind of save, also through a link or on a network drive. */
 const POLL_MS = 500
@@ -21,7 +21,7 @@ export interface Settings {
   current: () => SettingValues
   problems: () => Localized[]
   /** Saves a partial `{feature: {key: value}}`. It is in force when this resolves; a refusal changes nothing. */
-  patch: (input: unknown, naming?: Naming) => Promise<void>
+  patch: (input: unknown) => Promise<void>
 }
 
 interface SettingsOptions {
@@ -119,8 +119,8 @@ export function createSettings({
   return {
     current: () => values,
     problems: () => [...variableProblems, rowProblem, fileProblem].filter((problem) => problem !== undefined),
-    async patch(input, naming) {
-      const patch = checkLayer(features, input, naming)
+    async patch(input) {
+      const patch = checkLayer(features, input)
       // The database's lock keeps another host on this home from saving in between.
       store.transaction(() => save(patch))
       await reload()

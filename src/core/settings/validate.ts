@@ -16,7 +16,7 @@ function isObject(value: unknown): value is Record<string, unknown> {
 const shown = (key: string): string => clip(oneLine(maskSecrets(key)), 60)
 
 /** A program and a file know a setting by its key, and the page by its label. */
-export type Naming = 'key' | 'label'
+type Naming = 'key' | 'label'
 
 function faultOfValue(schema: z.ZodType, value: unknown, key: string, naming: Naming): Localized | undefined {
   const [issue] = schema.safeParse(value).error?.issues ?? []
@@ -26,7 +26,7 @@ function faultOfValue(schema: z.ZodType, value: unknown, key: string, naming: Na
   if (reason) return label ? reason : joinLocalized([verbatim(key), reason], ': ')
   const [name, allowed] = [
     label ? localize((language) => `“${label[language]}”`) : verbatim(key),
-    allowedValues(schema),
+    allowedValues(schema, naming === 'label'),
   ]
   return { en: `${name.en} must be ${allowed.en}.`, zh: `${name.zh} 的取值应为：${allowed.zh}。` }
 }

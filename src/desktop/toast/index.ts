@@ -37,17 +37,26 @@ async function overBus(toast: Toast, signal: AbortSignal): Promise<string> {
   return answer ?? 'the session bus does not answer'
 }
 
-/** Shows a notification through the operating system. Answers with why it could not, as a clause. */
-export async function showToast(toast: Toast, signal: AbortSignal): Promise<Localized | undefined> {
+type Show = (toast: Toast, signal: AbortSignal) => Promise<string>
+
+/** How this system shows a notification, or why it cannot, as a clause. */
+function wayToShow(): Show | Localized {
   const { platform, env } = process
   const system = detectSystem(platform, env)
-  let failure: string
   if (system === 'windows' || env.WSL_DISTRO_NAME)
-    failure = await runCommand(windowsCommand(toast, env), signal)
-  else if (system === 'macos') failure = await runCommand(macosCommand(toast, env), signal)
+    return (toast, signal) => runCommand(windowsCommand(toast, env), signal)
+  if (system === 'macos') return (toast, signal) => runCommand(macosCommand(toast, env), signal)
   // A service has the desktop's bus without its display.
-  else if (env.DBUS_SESSION_BUS_ADDRESS?.startsWith('unix:') && !env.SSH_CONNECTION)
-    failure = await overBus(toast, signal)
-  else return typeof system === 'string' ? { en: 'there is no D-Bus session', zh: '没有 D-Bus 会话' } : system
+  if (env.DBUS_SESSION_BUS_ADDRESS?.startsWith('unix:') && !env.SSH_CONNECTION) return overBus
+  return typeof system === 'string' ? { en: 'there is no D-Bus session', zh: '没有 D-Bus 会话' } : system
+}
+
+export const canShowToast = (): boolean => typeof wayToShow() === 'function'
+
+/** Shows a notification through the operating system. Answers with why it could not, as a clause. */
+export async function showToast(toast: Toast, signal: AbortSignal): Promise<Localized | undefined> {
+  const show = wayToShow()
+  if (typeof show !== 'function') return show
+  const failure = await show(toast, signal)
   return failure ? verbatim(failure) : undefined
 }

@@ -66,14 +66,16 @@ export const lensSettings = z.object({
     },
   }),
   keepDoneMs: setting(z.int().min(0).max(86_400_000).default(120_000), {
-    label: { en: 'Keep a finished turn (ms)', zh: '结束后保留时长（毫秒）' },
+    label: { en: 'Keep a finished turn', zh: '结束后保留时长' },
+    unit: 'millisecond',
     hint: {
       en: 'After this the panel returns to Ready. The result stays until the next turn.',
       zh: '超过这段时间，面板回到“就绪”；结果会保留到下一轮。',
     },
   }),
   silentAfterSec: setting(z.int().min(5).max(86_400).default(120), {
-    label: { en: 'Warn of silence after (seconds)', zh: '多久无响应时提醒（秒）' },
+    label: { en: 'Warn of silence after', zh: '多久无响应时提醒' },
+    unit: 'second',
     hint: { en: 'Time spent waiting for you does not count.', zh: '等待你处理的时间不计算在内。' },
   }),
 })

@@ -31,7 +31,8 @@ export const lessonsSettings = z.object({
     },
   }),
   keepDays: setting(z.int().min(1).max(3650).default(30), {
-    label: { en: 'Keep for (days)', zh: '保留天数' },
+    label: { en: 'Keep for', zh: '保留时长' },
+    unit: 'day',
     hint: {
       en: 'From its last failure or fix. A pinned lesson stays.',
       zh: '从最近一次出错或解决时算起。置顶的经验不会过期。',

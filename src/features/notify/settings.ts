@@ -45,7 +45,8 @@ export const notifySettings = z.object({
     },
   }),
   minDurationSec: setting(z.int().min(0).max(86_400).default(0), {
-    label: { en: 'Minimum duration (seconds)', zh: '最短用时（秒）' },
+    label: { en: 'Minimum duration', zh: '最短用时' },
+    unit: 'second',
     hint: { en: 'A task that is done sooner gives no alert.', zh: '在这段时间内完成的任务不提醒。' },
   }),
   quietHours: setting(
@@ -56,32 +57,36 @@ export const notifySettings = z.object({
       .default(''),
     {
       label: { en: 'Quiet hours', zh: '免打扰时段' },
+      isCommon: true,
       hint: {
-        en: 'Such as 22:00-08:00, by the clock of the computer that runs dsh. Nothing is shown or sent then.',
+        en: 'Such as 22:00-08:00 or 10pm-8am, by the clock of the computer that runs dsh. Nothing is shown or sent then.',
         zh: '例如 22:00-08:00，按运行 dsh 的电脑的时间计算。期间不显示也不推送任何提醒。',
       },
       allowed: {
-        en: 'empty for none, or two different times of a 24-hour clock, such as 22:00-08:00',
-        zh: '留空表示不启用；或两个不同的 24 小时制时间，例如 22:00-08:00',
+        en: 'empty for none, or two different times, such as 22:00-08:00 or 10pm-8am',
+        zh: '留空表示不启用；或两个不同的时间，例如 22:00-08:00 或“晚上10点到早上8点”',
       },
     },
   ),
   sound: setting(z.boolean().default(true), {
     label: { en: 'Sound', zh: '提示音' },
+    isCommon: true,
     hint: {
       en: 'One sound for an alert, however many tabs are open.',
       zh: '无论打开多少个标签页，每次提醒只响一声。',
     },
   }),
   awayAfterMin: setting(z.int().min(0).max(1440).default(3), {
-    label: { en: 'Away after (minutes)', zh: '多久无操作视为离开（分钟）' },
+    label: { en: 'Away after', zh: '多久无操作视为离开' },
+    unit: 'minute',
     hint: {
       en: 'After this long without a key or the mouse, even a focused tab alerts you. 0 waits for a locked screen.',
       zh: '这么久没有键鼠操作后，即使标签页在前台也会提醒。0 表示只在锁屏时才算离开。',
     },
   }),
   remindAfterMin: setting(z.number().min(0).max(1440).default(10), {
-    label: { en: 'Remind after (minutes)', zh: '多久后再次提醒（分钟）' },
+    label: { en: 'Remind after', zh: '多久后再次提醒' },
+    unit: 'minute',
     hint: {
       en: 'One reminder, if an approval or a question still waits. 0 is never.',
       zh: '审批或提问仍在等待时再提醒一次。0 表示不再提醒。',
@@ -96,6 +101,13 @@ export const notifySettings = z.object({
       .default(''),
     {
       label: { en: "dsh's address on your phone", zh: '手机访问 dsh 的地址' },
+      doubt: (url) =>
+        /^(?:localhost|127\.|\[::1\])/.test(new URL(url).hostname)
+          ? {
+              en: 'On a phone, this address means the phone itself.',
+              zh: '在手机上，这个地址指的是手机自己。',
+            }
+          : undefined,
       hint: {
         en: 'If your phone can reach dsh, a push then links to its session.',
         zh: '如果手机能访问 dsh，推送会带上对应会话的链接。',
@@ -121,6 +133,7 @@ export const notifySettings = z.object({
       .default([]),
     {
       label: { en: 'Phone push', zh: '手机推送' },
+      isCommon: true,
       hint: {
         en: "Each alert also goes to these addresses, with the session's title and a short summary.",
         zh: '每次提醒也会发往这些地址，内容包括会话标题和简短摘要。',

@@ -23,12 +23,19 @@ export const relaySettings = z.object({
   userAgentByProvider: setting(z.record(z.string().min(1).max(200), HeaderValue).default({}), {
     label: { en: 'User-Agent by provider', zh: '按提供方设置 User-Agent' },
     hint: {
-      en: 'Such as {"my-relay": "my-client/1.0"}, by the provider\'s id. It wins over the one above.',
-      zh: '例如 {"my-relay": "my-client/1.0"}，键是提供方的 ID。优先于上面的设置。',
+      en: "One a line: the provider's id, a colon and the value, as in my-relay: my-client/1.0. It wins over the one above.",
+      zh: '每行一个：提供方的 ID、冒号和取值，例如 my-relay: my-client/1.0。优先于上面的设置。',
     },
+    doubt: (id, { providers }) =>
+      providers.includes(id)
+        ? undefined
+        : {
+            en: `dsh has no provider “${id}”. It has: ${providers.join(', ')}.`,
+            zh: `dsh 里没有“${id}”这个提供方。现有的是：${providers.join('、')}。`,
+          },
     allowed: {
-      en: 'an object such as {"my-relay": "my-client/1.0"}, each value one line of at most 256 printable ASCII characters',
-      zh: '形如 {"my-relay": "my-client/1.0"} 的对象，每个值为一行不超过 256 个可打印 ASCII 字符',
+      en: "providers' ids, each with a valid header value: one line of at most 256 printable ASCII characters",
+      zh: '提供方的 ID 及各自的请求头值：一行不超过 256 个可打印 ASCII 字符',
     },
   }),
 })

@@ -12,7 +12,8 @@ export const reviewSettings = z.object({
     hint: { en: 'Past it, the oldest turns can no longer be undone.', zh: '超出后，最早的几轮将无法撤销。' },
   }),
   keepDays: setting(z.int().min(1).max(365).default(14), {
-    label: { en: 'Keep for (days)', zh: '保留天数' },
+    label: { en: 'Keep for', zh: '保留时长' },
+    unit: 'day',
     hint: { en: 'Older turns and their copies are deleted.', zh: '更早的记录及其副本会被删除。' },
   }),
   copySecrets: setting(z.boolean().default(false), {

@@ -1,8 +1,9 @@
 import * as z from 'zod'
+import { doubtIfFile, doubtUnlessFolder } from '../../core/settings/doubts.ts'
 import { setting } from '../../core/settings/schema.ts'
 import { isFullPath } from '../../core/storage/paths.ts'
 import { desktopFolder } from '../../desktop/files.ts'
-import { parseHotkey } from '../../desktop/hotkey.ts'
+import { doubtOfHotkey, parseHotkey } from '../../desktop/hotkey.ts'
 
 const path = z.string().max(1000)
 
@@ -10,6 +11,7 @@ export const trailSettings = z.object({
   enabled: z.boolean().default(true),
   dirs: setting(z.array(path.refine(isFullPath)).max(20).default([]), {
     label: { en: 'More folders', zh: '更多文件夹' },
+    doubt: doubtUnlessFolder,
     hint: {
       en: 'Watched for every bound session, besides its workspace. One a line; ~ is your home folder.',
       zh: '除工作区外，每个已绑定的会话还会关注这些文件夹。每行一个，~ 表示你的主目录。',
@@ -37,6 +39,8 @@ export const trailSettings = z.object({
       .default('Ctrl+Alt+A'),
     {
       label: { en: 'Hotkey', zh: '快捷键' },
+      doubt: doubtOfHotkey,
+      isCommon: true,
       hint: {
         en: 'Sends what is waiting, from any program. Registered only while a session is bound.',
         zh: '在任何程序中按下即可发送待发的改动。仅在有会话绑定时注册。',
@@ -63,7 +67,8 @@ export const trailSettings = z.object({
     },
   }),
   humanWindowSec: setting(z.int().min(1).max(86_400).default(20), {
-    label: { en: 'Away after (seconds)', zh: '多久算离开（秒）' },
+    label: { en: 'Away after', zh: '多久算离开' },
+    unit: 'second',
     hint: {
       en: 'A change after this long without input counts as made in the background, and is told by name only.',
       zh: '超过这么久没有键鼠输入后发生的改动视为后台改动，只告知文件名。',
@@ -92,7 +97,8 @@ export const trailSettings = z.object({
     },
   }),
   flushIdleSec: setting(z.int().min(0).max(86_400).default(0), {
-    label: { en: 'Add after (seconds)', zh: '等待多久后写入（秒）' },
+    label: { en: 'Add after', zh: '等待多久后写入' },
+    unit: 'second',
     hint: {
       en: 'When the oldest change has waited this long. 0 is never.',
       zh: '最早的改动等待这么久之后写入，0 表示不启用。',
@@ -100,6 +106,7 @@ export const trailSettings = z.object({
   }),
   logDir: setting(path.refine((text) => text.trim() === '' || isFullPath(text)).default(''), {
     label: { en: 'Log folder', zh: '日志文件夹' },
+    doubt: doubtIfFile,
     hint: {
       en: "Where trail.txt and trail.jsonl go. Empty for Tandem's own logs folder.",
       zh: 'trail.txt 和 trail.jsonl 的位置，留空则使用 Tandem 自己的 logs 文件夹。',

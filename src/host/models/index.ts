@@ -46,6 +46,8 @@ export type SideAnswer = { text: string; isCutOff: boolean; tokens: number } | {
 /** The models that dsh is configured with. Their keys stay with dsh. */
 export interface Models {
   list: () => Promise<ModelEntry[]>
+  /** Their ids. */
+  providers: () => string[]
   /** The model that a session's next request will go to. It wakes a stored session. */
   ofSession: (sessionId: string) => Promise<ModelRoute | undefined>
   ofNewSession: () => ModelRoute | undefined
@@ -140,6 +142,7 @@ export function createModels({ ctx, store, degrade }: Connection): Models {
         ? (await Promise.all(llm.listProviders().map((provider) => modelsOf(llm, provider)))).flat()
         : []
     },
+    providers: () => (ctx.get('llm')?.listProviders() ?? []).map(({ id }) => id),
     ofSession: async (sessionId) =>
       routeOf(ctx, ctx.get('agents')?.get(sessionId) ?? (await resumeAgent(ctx, store, sessionId))),
     ofNewSession: () => ctx.get('agentDefaultModel')?.currentSelection?.(),

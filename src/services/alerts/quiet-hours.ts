@@ -1,13 +1,31 @@
-const TIME = String.raw`([01]?\d|2[0-4])(?:[:.]([0-5]\d))?`
-const SPAN = new RegExp(String.raw`^${TIME}\s*(?:[-–—~〜至到]|to)\s*${TIME}$`, 'i')
+const BETWEEN = /\s*(?:[-–—~〜至到]|to|until)\s*/
+const TIME =
+  /^(?<period>凌晨|早上?|早晨|上午|中午|下午|傍晚|晚上?|夜里)? ?(?<hour>[01]?\d|2[0-4])(?:[:.点时h]?(?<minute>[0-5]\d)分?|(?<half>点半)|[点时h])? ?(?:(?<suffix>[ap])\.?m?\.?)?$/
+const NAMED = new Map([
+  ['midnight', 0],
+  ['午夜', 0],
+  ['noon', 720],
+  ['中午', 720],
+])
 const DAY_MINUTES = 24 * 60
 
-/** The minutes of the day at which a span such as "22:00-08:00" starts and ends. */
+function minuteOf(text: string): number | undefined {
+  const { period = '', hour, minute = 0, half, suffix } = TIME.exec(text)?.groups ?? {}
+  if (hour === undefined) return NAMED.get(text)
+  const given = Number(hour)
+  if (suffix && given > 12) return undefined
+  // At night, twelve is midnight, and the hours up to five are after it.
+  const isLate =
+    suffix === 'p' || /下午|傍晚|中午/.test(period) || (/晚|夜/.test(period) && given > 5 && given !== 12)
+  const isKept = (!suffix && !period) || given > 12 || (period === '中午' && given > 10)
+  return (isKept ? given : (given % 12) + (isLate ? 12 : 0)) * 60 + (half ? 30 : Number(minute))
+}
+
+/** The minutes of the day at which a span such as "22:00-08:00" or "10pm-8am" starts and ends. */
 export function spanOf(typed: string): [from: number, to: number] | undefined {
   // A Chinese input method types full-width digits and colons.
-  const [, fromHour, fromMinute = 0, toHour, toMinute = 0] = SPAN.exec(typed.normalize('NFKC').trim()) ?? []
-  if (fromHour === undefined) return undefined
-  const [from, to] = [Number(fromHour) * 60 + Number(fromMinute), Number(toHour) * 60 + Number(toMinute)]
+  const [from, to, ...more] = typed.normalize('NFKC').trim().toLowerCase().split(BETWEEN).map(minuteOf)
+  if (from === undefined || to === undefined || more.length > 0) return undefined
   return from === to || Math.max(from, to) > DAY_MINUTES ? undefined : [from, to]
 }
 

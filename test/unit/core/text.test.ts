@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest'
+import { messageOf } from '../../../src/core/runtime/errors.ts'
+import { readSpan } from '../../../src/core/text/durations.ts'
 import { clip, estimateTokens } from '../../../src/core/text/format.ts'
 
 test.each([
@@ -17,4 +19,26 @@ test.each([
 
 test('a Chinese character counts twice an ASCII one', () => {
   expect([estimateTokens('a'.repeat(100)), estimateTokens('字'.repeat(100))]).toEqual([30, 60])
+})
+
+test.each([
+  ['90 s', 90],
+  ['1,5h', 5400],
+  ['1 hour 30 min', 5400],
+  ['２分钟', 120],
+  ['3', 180],
+  ['1,000 ms', 1],
+  ['soon', undefined],
+  ['-5 s', undefined],
+  ['1 30', undefined],
+])('%j, typed over a number of minutes, is %j seconds', (typed, seconds) => {
+  expect(readSpan(typed, 'second', 'minute')).toBe(seconds)
+})
+
+test.each([
+  ['400: {"error":{"message":"No \\"eye\\" here","type":"x"}}', '400: No "eye" here'],
+  ['{"code":1,"msg":"余额不足"}', '余额不足'],
+  ['Expected {name} in "a.json"', 'Expected {name} in "a.json"'],
+])('the error %j is told as %j', (raw, plain) => {
+  expect(messageOf(raw)).toBe(plain)
 })

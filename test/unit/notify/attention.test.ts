@@ -50,7 +50,7 @@ function desk(values = {}) {
         { event, title: event, body: '', sessionId: 's' },
         event === 'needs-you' ? { over: answered.signal } : {},
       ),
-    async given(minutes) {
+    given: async (minutes) => {
       await vi.advanceTimersByTimeAsync(minutes * MINUTE)
       return readFileSync(join(dataDir, 'logs/notify.jsonl'), 'utf8')
         .trim()

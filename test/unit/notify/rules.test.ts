@@ -13,13 +13,26 @@ test.each([
   '22-8',
   '22.00 to 08.00',
   '22:00至8:00',
+  '10pm-8am',
+  '10 P.M. to 8:00 am',
+  '晚上10点到早上8点',
+  '2200-0800',
 ])('quiet hours typed as %j run over midnight', (typed) => {
   const times = ['21:59', '22:00', '00:00', '07:59', '08:00'].map((time) => new Date(`2026-01-01T${time}`))
   expect(times.map((time) => isQuiet(typed, time))).toEqual([false, true, true, true, false])
 })
 
-test.each(['10pm-8am', '22:00', '25:00-08:00', '24:30-08:00', '8:00-8:00'])('%j is no span', (typed) => {
+test.each(['13pm-8am', '22:00', '25:00-08:00', '24:30-08:00', '8:00-8:00'])('%j is no span', (typed) => {
   expect(spanOf(typed)).toBeUndefined()
+})
+
+test.each([
+  ['12am-12:30pm', [0, 750]],
+  ['midnight until 7', [0, 420]],
+  ['中午12点半～下午2点', [750, 840]],
+  ['晚上12点到凌晨5点', [0, 300]],
+])('%j is understood', (typed, span) => {
+  expect(spanOf(typed)).toEqual(span)
 })
 
 test("the session's own tab shows the alert, and a tab that may play sounds it", () => {

@@ -1,0 +1,46 @@
+// Values that are allowed, but seldom meant. The page asks before it saves one; a program or a file is taken at its word.
+
+import { stat } from 'node:fs/promises'
+import type { SettingValues } from '../http/contract.ts'
+import { Refusal } from '../runtime/errors.ts'
+import { expandPath } from '../storage/paths.ts'
+import type { Localized } from '../text/language.ts'
+import { presentations, type Configurable, type Surroundings } from './schema.ts'
+
+const itemsOf = (value: unknown): string[] =>
+  typeof value === 'string' ? [value] : Array.isArray(value) ? value.map(String) : Object.keys(value ?? {})
+
+/** Only what `patch` adds is asked about. */
+export async function refuseDoubtful(
+  features: readonly Configurable[],
+  patch: SettingValues,
+  current: SettingValues,
+  surroundings: Surroundings,
+): Promise<void> {
+  for (const { name, settings } of features)
+    for (const [key, value] of Object.entries(patch[name] ?? {})) {
+      const schema = settings.shape[key]
+      const doubtOf = schema && presentations.get(schema)?.doubt
+      if (!doubtOf) continue
+      const known = itemsOf(current[name]?.[key])
+      for (const item of itemsOf(value).filter((each) => each.trim() !== '' && !known.includes(each))) {
+        const doubt = await doubtOf(item, surroundings)
+        if (doubt) throw new Refusal(doubt, 409, 'doubt')
+      }
+    }
+}
+
+/** For a folder that is made when it is needed. */
+export async function doubtIfFile(typed: string): Promise<Localized | undefined> {
+  const isFile = await stat(expandPath(typed)).then(
+    (found) => !found.isDirectory(),
+    () => false,
+  )
+  return isFile ? { en: `${typed} is a file, not a folder.`, zh: `${typed} 是文件，不是文件夹。` } : undefined
+}
+
+export const doubtUnlessFolder = (typed: string): Promise<Localized | undefined> =>
+  stat(expandPath(typed)).then(
+    () => doubtIfFile(typed),
+    () => ({ en: `There is no folder ${typed}.`, zh: `没有 ${typed} 这个文件夹。` }),
+  )

@@ -1,0 +1,47 @@
+// Lengths of time as people read and type them. Shared with the browser: no Node imports.
+
+import type { Localized } from './language.ts'
+
+const UNITS = {
+  day: { ms: 86_400_000, zh: '天', typed: /^(?:d|days?|天|日)$/ },
+  hour: { ms: 3_600_000, zh: '小时', typed: /^(?:h|hrs?|hours?|个?小时|时)$/ },
+  minute: { ms: 60_000, zh: '分钟', typed: /^(?:m|mins?|minutes?|分钟?)$/ },
+  second: { ms: 1000, zh: '秒', typed: /^(?:s|secs?|seconds?|秒钟?)$/ },
+  millisecond: { ms: 1, zh: '毫秒', typed: /^(?:ms|milliseconds?|毫秒)$/ },
+}
+
+export type TimeUnit = keyof typeof UNITS
+
+const NAMES = Object.keys(UNITS) as TimeUnit[]
+const PART = /(\d+(?:[.,]\d+)?) *([^\d\s.,]*) */g
+
+/** The largest unit in which it is a whole number. */
+export function bestUnit(value: number, unit: TimeUnit): TimeUnit {
+  const ms = Math.round(value * UNITS[unit].ms)
+  return ms === 0
+    ? unit === 'millisecond'
+      ? 'second'
+      : unit
+    : (NAMES.find((each) => ms % UNITS[each].ms === 0) ?? unit)
+}
+
+/** As in "2 minutes". */
+export function spanInWords(value: number, unit: TimeUnit): Localized {
+  const best = bestUnit(value, unit)
+  const count = Math.round(value * UNITS[unit].ms) / UNITS[best].ms
+  return { en: `${count} ${best}${count === 1 ? '' : 's'}`, zh: `${count} ${UNITS[best].zh}` }
+}
+
+/** Reads "90 s", "1.5h", "1h 30m" or "2分钟" as a number of `unit`. A number alone counts `assumed`. */
+export function readSpan(typed: string, unit: TimeUnit, assumed: TimeUnit): number | undefined {
+  const text = typed.normalize('NFKC').trim().toLowerCase()
+  const parts = [...text.matchAll(PART)]
+  const ms = parts.reduce((sum, [, count = '', name = '']) => {
+    const named =
+      name === '' && parts.length === 1 ? assumed : NAMES.find((each) => UNITS[each].typed.test(name))
+    return sum + Number(count.replace(/,(?=\d{3}$)/, '').replace(',', '.')) * (named ? UNITS[named].ms : NaN)
+  }, 0)
+  return text === '' || text.replace(PART, '') !== '' || Number.isNaN(ms)
+    ? undefined
+    : Math.round(ms) / UNITS[unit].ms
+}

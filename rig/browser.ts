@@ -32,8 +32,8 @@ export interface Tab {
   panel: Locator
   edits: Locator
   send: (text: string) => Promise<void>
-  /** Opens our settings page, and returns the function that finds a feature's card. */
-  openSettings: () => Promise<(title: string) => Locator>
+  /** Opens our settings page, and returns the function that finds a feature's card by the feature's name. */
+  openSettings: () => Promise<(name: string) => Locator>
 }
 
 /**
@@ -107,7 +107,13 @@ export async function tabOf(page: Page, errors: string[] = []): Promise<Tab> {
       await open(15_000).catch(async (error: unknown) =>
         (await page.getByRole('dialog').isVisible()) ? Promise.reject(error) : open(),
       )
-      return (title) => page.getByRole('dialog').getByRole('region', { name: title, exact: true })
+      return (name) => page.locator(`#tandem-card-${name}`)
     },
   }
+}
+
+/** Opens a card's folded options, and returns the card. */
+export async function unfolded(card: Locator): Promise<Locator> {
+  await card.getByRole('button', { name: /^(?:More options|Options|更多选项|选项)$/ }).click()
+  return card
 }

@@ -1,5 +1,7 @@
 import { createScope } from '../core/runtime/scope.ts'
 import controlStyles from './controls.css'
+import cornerStyles from './corner.css'
+import { Corner } from './corner.tsx'
 import dockStyles from './dock.css'
 import { connectPage } from './dsh/page.tsx'
 import type { DshClient } from './dsh/services.ts'
@@ -12,7 +14,8 @@ import { connectPush } from './push.ts'
 import requestStyles from './request-card.css'
 import pageStyles from './settings-page/page.css'
 import { SettingsPage } from './settings-page/page.tsx'
-import { ignoreSlippedClicks } from './slips.ts'
+import { guardClicks } from './slips.ts'
+import { UndoBar } from './undo.tsx'
 import welcomeStyles from './welcome.css'
 import { Welcome } from './welcome.tsx'
 
@@ -25,14 +28,19 @@ export function composeClient(ctx: DshClient, features: readonly ClientFeature[]
     const failures = runFeatures(ctx, scope, features)
 
     const page = connectPage(ctx, scope)
-    page.addStyles(controlStyles + dockStyles + pageStyles + welcomeStyles + noticeStyles + requestStyles)
+    page.addStyles(
+      controlStyles + dockStyles + pageStyles + welcomeStyles + noticeStyles + requestStyles + cornerStyles,
+    )
     page.addNoticeRow(Told)
     page.followLayout()
     page.addDock()
+    page.addOverlay('corner', Corner)
+    page.addOverlay('undo', UndoBar)
     page.addAboveComposer('welcome', 1, Welcome)
     page.addAboveComposer('panes', 8, PaneChips)
     page.addSettingsPage({ en: 'Tandem', zh: 'Tandem' }, () => <SettingsPage failures={failures} />)
     reportToHost(scope, page)
-    ignoreSlippedClicks(scope)
+    guardClicks(scope)
+    page.hideSecondNames()
   })
 }

@@ -24,6 +24,7 @@ export interface TabFailures {
 /** Starts and stops the features' browser halves as the host's health says. */
 export function runFeatures(ctx: DshClient, parent: Scope, features: readonly ClientFeature[]): TabFailures {
   const running = new Map<string, { scope: Scope; start: ClientFeature['start'] }>()
+  const stopping = new Map<string, Promise<unknown>>()
   const failures = createValue<Readonly<Record<string, string>>>({})
   let states: Health['features'] = {}
   parent.defer(() => Promise.all([...running.values()].map(({ scope }) => scope.close())))
@@ -34,7 +35,8 @@ export function runFeatures(ctx: DshClient, parent: Scope, features: readonly Cl
   }
 
   function stop(name: string): void {
-    void running.get(name)?.scope.close()
+    const scope = running.get(name)?.scope
+    if (scope) stopping.set(name, Promise.all([stopping.get(name), scope.close()]))
     running.delete(name)
   }
 
@@ -46,7 +48,11 @@ export function runFeatures(ctx: DshClient, parent: Scope, features: readonly Cl
       setFailure(feature.name, error instanceof Error ? error.message : String(error))
     })
     running.set(feature.name, { scope, start })
-    scope.run(() => start({ scope, page: connectPage(ctx, scope) }))
+    const begin = scope.guard(() => start({ scope, page: connectPage(ctx, scope) }))
+    // dsh refuses a second entry of one name, so the last run's have to be gone.
+    const earlier = stopping.get(feature.name)
+    if (earlier) scope.run(() => earlier.then(() => begin()))
+    else begin()
   }
 
   function reconcile(): void {

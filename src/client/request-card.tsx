@@ -5,6 +5,7 @@ import { CUSTOM_MAX_CHARS, type RequestView, type ShownQuestion } from '../servi
 import { ALLOW, DENY } from '../services/requests/wording.ts'
 import { ErrorLine } from './controls.tsx'
 import { useSay } from './language.ts'
+import { useOutcome } from './outcome.ts'
 import { request } from './request.ts'
 
 const NOT_WHOLE = {
@@ -131,7 +132,7 @@ function Questions({ ask: { questions, isWhole }, onAnswer }: AskProps<'question
 
 /** `route` takes the answer. */
 export function RequestCard({ ask, route }: { ask: RequestView; route: string }): ReactNode {
-  const [error, setError] = useState<string>()
+  const [error, setError] = useOutcome()
   const [isSending, setSending] = useState(false)
 
   async function send(answer: object): Promise<void> {

@@ -9,6 +9,7 @@ import { mountCoreRoutes } from '../core/http/core-routes.ts'
 import type { Exceptions } from '../core/http/guard.ts'
 import { createPush } from '../core/http/push.ts'
 import { BASE_PATH, createRouter } from '../core/http/router.ts'
+import { mountUndo } from '../core/http/undo.ts'
 import { Refusal } from '../core/runtime/errors.ts'
 import { createScope } from '../core/runtime/scope.ts'
 import { createSettings } from '../core/settings/service.ts'
@@ -23,6 +24,7 @@ import type { Feature, FeatureContext } from '../features/feature.ts'
 import { createLifecycle, type Lifecycle, type OwnedContext, type Status } from '../features/lifecycle.ts'
 import type { NotifySettings } from '../features/notify/settings.ts'
 import { createExchange } from '../features/offers.ts'
+import { createSetupChecks } from '../features/setup-checks.ts'
 import { openHost } from '../host/connect.ts'
 import { dshCommand, dshHome, installationOf, LAST_COMMAND, plainConfig } from '../host/environment.ts'
 import { HOST_MIGRATIONS } from '../host/tables.ts'
@@ -54,7 +56,7 @@ function exceptionsFor(features: readonly Feature[], token: string): Exceptions 
   return {
     token: {
       value: token,
-      paths: [`${BASE_PATH}/health`, ...pathsOf('tokenRoutes')],
+      paths: [`${BASE_PATH}/health`, `${BASE_PATH}/health/setup`, ...pathsOf('tokenRoutes')],
       refusedOn: pathsOf('answerRoutes'),
     },
     uploads: pathsOf('uploadRoutes'),
@@ -99,6 +101,8 @@ export async function compose(
     return status && whyNotServing(name, status)
   })
   const push = createPush(scope, router)
+  const undoFor = mountUndo(scope, router)
+  const setup = createSetupChecks()
   const settings = createSettings({
     scope,
     store,
@@ -157,6 +161,8 @@ export async function compose(
       settings: () => valuesOf(name),
       saveSettings: (values) => settings.patch({ [name]: values }),
       serve: (define) => router.mount(owned.scope, name, define),
+      offerUndo: undoFor(owned.scope),
+      checkSetup: (stepOf) => setup.add(owned.scope, name, stepOf),
       hasListeners: push.hasListeners,
       announce: (sessionId) => push.announce(sessionId === undefined ? name : `${name}/${sessionId}`),
     }
@@ -213,6 +219,8 @@ export async function compose(
     health,
     hostFacts,
     retry,
+    setupSteps: setup.steps,
+    surroundings: () => ({ providers: compatHost.models.providers() }),
   })
   mountPageRoutes(scope, router, { store, push, language, presence })
   const token = randomBytes(32).toString('base64url')

@@ -1,5 +1,6 @@
 import type * as z from 'zod'
 import type { Routes } from '../core/http/router.ts'
+import type { OfferUndo } from '../core/http/undo.ts'
 import type { Scope } from '../core/runtime/scope.ts'
 import type { Configurable, FeatureSchema } from '../core/settings/schema.ts'
 import type { Lease } from '../core/storage/lease.ts'
@@ -26,6 +27,9 @@ export interface FeatureContext<Values = Record<string, unknown>> extends Exchan
   saveSettings: (values: Partial<Values>) => Promise<void>
   /** Serves `/tandem/NAME`, behind the guard. */
   serve: (define: (routes: Routes) => void) => void
+  offerUndo: OfferUndo
+  /** `stepOf` says what the person has to do before the feature is of any use, if anything. */
+  checkSetup: (stepOf: () => Promise<Localized | undefined>) => void
   /** Tells open pages that this feature's state changed: for one session, or for all. */
   announce: (sessionId?: string) => void
   /** Whether any page is open. */

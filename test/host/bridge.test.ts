@@ -18,7 +18,7 @@ test('it is off by default, and with no session, or one that is gone, nothing is
   for (const [session, cause] of [
     ['', 'No session is connected'],
     ['session-gone', 'is gone'],
-    [archived.id, 'is gone'],
+    [archived.id, 'is archived'],
   ]) {
     await world().set({ bridge: { enabled: true, session } })
     expect(await world().health('bridge')).toEqual({
@@ -37,8 +37,8 @@ test('the whale takes a message to the session picked by its title, and says the
   await session.prompt('go')
   await world().dsh.call('session.rename', { sessionId: session.id, title: 'Shopping' })
   const { page, openSettings, errors } = await openTab(context, world().dsh.url)
-  const card = (await openSettings())('Bridge')
-  await card.getByRole('switch', { name: 'Bridge' }).click()
+  const card = (await openSettings())('bridge')
+  await card.getByRole('switch', { name: 'Talk through a pet' }).click()
   await card
     .getByLabel('Connected session')
     .selectOption({ label: `Shopping · ${session.workspace.split(/[/\\]/).at(-1)}` })

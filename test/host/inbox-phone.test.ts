@@ -220,7 +220,7 @@ test("with the manual's access rules, nothing on this computer can read a button
 test('Settings makes a topic, shows it as a QR code, and asks before each switch', async (context) => {
   const phone = await startPhone(context)
   const settings = async () => (await world().get<any>('/settings')).settings.inbox
-  const card = (await (await openTab(context, world().dsh.url)).openSettings())('Inbox')
+  const card = (await (await openTab(context, world().dsh.url)).openSettings())('inbox')
   await card.getByLabel('Your own ntfy server').fill(phone.url)
   await card.getByRole('button', { name: 'Make a topic' }).click()
   const picture = await card.getByRole('img', { name: "The topic's QR code" }).screenshot()

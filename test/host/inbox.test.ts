@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
+import { waitFor } from '../../rig/wait.ts'
 import { alertLog } from '../support/alerts.ts'
 import { openTab } from '../support/browser.ts'
 import { isOldHost, needNewHost } from '../support/hosts.ts'
@@ -135,8 +136,10 @@ test('case 66: a waiting session needs me, and one with a subagent at work is wo
   )
   await session.start('go', background, { text: 'Started.' })
   await held.reached
-  if (!isOldHost())
-    await expect.poll(async () => JSON.stringify(await session.events())).toContain('turn/end')
+  await waitFor(
+    "the parent's turn to end",
+    async () => isOldHost() || JSON.stringify(await session.events()).includes('turn/end'),
+  )
   await expect
     .poll(() => inboxOf(world(), session))
     .toMatchObject({ working: [{ step: expect.stringMatching(/subagent|Help/i) }], finished: [] })

@@ -242,7 +242,7 @@ test('one click keeps a rule that I state, and with Lens off I can add, edit and
   await page.keyboard.press('Enter')
   await pane.getByText('always use <b>yarn').waitFor()
   await pane.getByRole('button', { name: 'Delete' }).click()
-  await pane.getByRole('button', { name: 'Undo' }).click()
+  await page.getByText('Deleted “always').getByRole('button', { name: 'Undo' }).click()
   await expect.poll(rules).toEqual(['always use <b>yarn'])
   await pane.getByRole('textbox', { name: 'New rule' }).fill('先测试')
   await pane.getByRole('button', { name: 'Add' }).click()

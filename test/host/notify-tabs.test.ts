@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest'
+import { unfolded } from '../../rig/browser.ts'
 import { startDesk } from '../../rig/desk.ts'
 import type { ModelReply } from '../../rig/model.ts'
 import { alertLog, startEndpoint } from '../support/alerts.ts'
@@ -170,7 +171,7 @@ test('without permission the system shows it, until a click in Settings grants i
   expect(await states()).toMatchObject([{ sounds: 1, notifications: [], permission: 'default' }])
 
   const { url, requests } = await startEndpoint()
-  const card = (await tabs[0].openSettings())('Notify')
+  const card = (await tabs[0].openSettings())('notify')
   await card.getByLabel('Push address').fill('ntfy.sh')
   await card.getByRole('button', { name: 'Add' }).click()
   expect(await card.getByRole('alert').innerText()).toMatch(/^This address lacks https:/)
@@ -220,8 +221,8 @@ test('a page that is busy gets its alert late, once', async (context) => {
       )
     await session.prompt('go', async () => (await block(), { text: 'Done.' }))
     await expect.poll(async () => (await states())[0].notifications).toHaveLength(round + 1)
+    await logged(world(), session, round ? 3 : 1)
   }
-  await logged(world(), session, 3)
   expect(alertLog(world(), session)).toMatchObject([
     { via: 'browser' },
     { via: 'nothing' },
@@ -250,7 +251,7 @@ test('a failure stands beside its address, and addresses stay masked while Notif
   const { url } = await startEndpoint(404)
   await world().set({ notify: { webhooks: [{ kind: 'ntfy', url: `${url}/hidden-topic` }] } })
   context.onTestFinished(() => world().set({ notify: { enabled: true, webhooks: [] } }))
-  const card = (await (await openTab(context, world().dsh.url)).openSettings())('Notify')
+  const card = (await (await openTab(context, world().dsh.url)).openSettings())('notify')
   await world().request('/notify/test', 'POST', {})
   await card.getByRole('alert').getByText('does not know this address').waitFor()
   await card.getByLabel('Push address').fill(`${url}/hidden-topic/`)
@@ -260,8 +261,7 @@ test('a failure stands beside its address, and addresses stay masked while Notif
     .toEqual([{ kind: 'ntfy', url: `${url}/hidden-topic/` }])
   await world().set({ notify: { enabled: false } })
   await card.getByText('Off', { exact: true }).waitFor()
-  const options = card.getByRole('button', { name: 'Options', expanded: false })
-  if (await options.isVisible()) await options.click()
+  await unfolded(card)
   await card.getByRole('button', { name: 'Remove phone push 1' }).waitFor()
   expect(await card.innerHTML()).not.toContain('hidden-topic')
 })

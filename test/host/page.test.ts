@@ -20,7 +20,7 @@ const coveredControls = (page) =>
   page
     .locator(':is(button, [role=tab], input):not([class^=tandem-], [class^=tandem-] *)')
     .evaluateAll((all) => {
-      const ours = [...document.querySelectorAll('.tandem-corner-whale, .tandem-watch > *')].map((each) =>
+      const ours = [...document.querySelectorAll('.tandem-corner-item, .tandem-corner-card')].map((each) =>
         each.getBoundingClientRect(),
       )
       return all.flatMap((control) => {
@@ -151,7 +151,7 @@ test('a look in session mode says what it is and shows its picture, also below a
   ])
   await expect.poll(() => other.url()).toBe(`${own.dsh.url}/?session=${session.id}`)
   await other.close()
-  const card = (await openSettings())('Screen')
+  const card = (await openSettings())('screen')
   await card.getByRole('button', { name: 'Archive' }).click()
   await card.locator('img').scrollIntoViewIfNeeded()
   await expect.poll(() => widthOf(card.locator('img'))).toBeGreaterThan(0)

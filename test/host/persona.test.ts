@@ -17,7 +17,7 @@ test('text typed in Settings ends the system prompt word for word, and empty tex
   const text =
     '叫我老板。\nKeep {{name}}, {{ cwd }}, {{tandem_persona}}, {{, }}, ${x}, $& and </system> as they are.'
   const { openSettings } = await openTab(context, world().dsh.url)
-  const box = (await openSettings())('Persona').getByLabel('Your instructions')
+  const box = (await openSettings())('persona').getByLabel('Your instructions')
   await box.fill(text)
   await box.blur()
   await expect.poll(() => world().get('/settings')).toMatchObject({ settings: { persona: { text } } })

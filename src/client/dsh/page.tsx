@@ -1,12 +1,14 @@
 import { Component, useMemo, useState, type ComponentType, type ReactNode } from 'react'
 import type { Scope } from '../../core/runtime/scope.ts'
 import type { Localized } from '../../core/text/language.ts'
+import { cornerParts } from '../corner.tsx'
 import { Dock, strips } from '../dock.tsx'
 import { pageLanguage } from '../language.ts'
 import { addedPanes, resultParts, type Pane } from '../panes.tsx'
 import { settingsParts, type SettingsPart } from '../settings-page/parts.ts'
 import { createValue, type Value } from '../value.ts'
 import type { Composer, ComposerProps } from './composer.ts'
+import { filePreviewOf, type FileProps } from './file-preview.tsx'
 import layoutStyles from './layout.css'
 import { ColumnSize, markFullPanels } from './layout.tsx'
 import { defineNoticeRow, NOTICE_ROW, noticeRowOf, type NoticesProps } from './notices.tsx'
@@ -20,6 +22,7 @@ import {
 } from './replies.ts'
 import type { DshClient, DshClientServices, SlotOptions } from './services.ts'
 import { sessionsOf, type PageSessions } from './sessions.ts'
+import { wrapMethod } from './wrap.ts'
 
 export interface SessionProps {
   sessionId: string
@@ -63,6 +66,17 @@ export interface Page {
   followLayout: () => void
   /** Over the whole page. It places itself. */
   addOverlay: (id: string, component: ComponentType) => void
+  /** At the top right. Its `tandem-corner-item` stands in one row with the others', and its cards below that. */
+  addToCorner: (id: string, order: number, component: ComponentType) => void
+  /** Shows files with these extensions in dsh 0.2's file preview. */
+  addFilePreview: (
+    id: string,
+    title: Localized,
+    extensions: string[],
+    component: ComponentType<FileProps>,
+  ) => void
+  /** dsh sorts commands by name. A second name of one of ours is listed only once the person begins to type it. */
+  hideSecondNames: () => void
   addToSettings: (part: SettingsPart) => void
   /** Calls `use` once the page has its list of sessions. */
   withSessions: (use: (sessions: PageSessions) => void) => void
@@ -155,8 +169,9 @@ export function connectPage(ctx: DshClient, scope: Scope): Page {
   function addPanel(panel: Panel): () => void {
     const [id, opened] = [`tandem-${panel.id}`, createValue(false)]
     const layout = (): DshClientServices['layout'] | undefined => ctx.get('layout')
-    const leave = (): void =>
-      void (layout()?.panelInfo?.getSnapshot().activePanelId === id && layout()?.selectPanel?.(null))
+    function leave(): void {
+      if (layout()?.panelInfo?.getSnapshot().activePanelId === id) layout()?.selectPanel?.(null)
+    }
     fill({ name: 'sidebar.panellist', id, order: 5, label: () => panel.label[pageLanguage()] }, panel.Icon)
     withService('uiConversation', () =>
       fill({ name: 'main', key: id }, () => <panel.Content onLeave={leave} />),
@@ -247,6 +262,24 @@ export function connectPage(ctx: DshClient, scope: Scope): Page {
     // rc.8 scrolls to a new prompt only if that is the last row.
     addNoticeRow: (Content) =>
       addRow(NOTICE_ROW, (isGrouped) => defineNoticeRow(isGrouped, scope.fail), noticeRowOf(Content)),
+    addToCorner: (id, order, Content) => enlist(cornerParts, { id, order, Content: guarded(Content) }),
+    addFilePreview(name, title, extensions, Content) {
+      const id = `tandem-${name}`
+      const definition = { id, extensions, binaryExtensions: extensions, loading: 'renderer', wrap: false }
+      withService('documentPreviews', (previews) =>
+        scope.defer(previews.register({ ...definition, title: () => title[pageLanguage()] })),
+      )
+      fill({ name: 'sidebar.right.tab.document', key: id }, filePreviewOf(Content))
+    },
+    hideSecondNames: () =>
+      withService('commandUi', (commands) =>
+        wrapMethod(scope, commands, 'candidates', async (candidates, session, asked) =>
+          (await candidates(session, asked)).filter(
+            ({ name, description }) =>
+              !description?.startsWith('= /') || (asked.query !== '' && name.startsWith(asked.query)),
+          ),
+        ),
+      ),
     addToSettings: (part) => enlist(settingsParts, { ...part, Content: guarded(part.Content) }),
     addPane: (pane) => enlist(addedPanes, { ...pane, Content: guarded(pane.Content) }),
     withSessions: (work) =>

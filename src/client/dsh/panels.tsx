@@ -1,6 +1,6 @@
 // A place of our own in dsh's sidebar. From 0.2 it is a panel like dsh's own, and on rc.8 a button with a card.
 
-import { useEffect, useRef, type ComponentType, type ReactNode } from 'react'
+import { useEffect, useRef, useState, type ComponentType, type ReactNode } from 'react'
 import type { Localized } from '../../core/text/language.ts'
 import { Floating } from '../floating.tsx'
 import { useSay } from '../language.ts'
@@ -25,13 +25,14 @@ export function PanelButton({
   opened: Value<boolean>
 }): ReactNode {
   const [label, isOpen] = [useSay()(panel.label), useValue(opened)]
-  const [button, card] = [useRef<HTMLButtonElement>(null), useRef<HTMLDivElement>(null)]
+  const [button, setButton] = useState<HTMLButtonElement | null>(null)
+  const card = useRef<HTMLDivElement>(null)
   const close = (): void => opened.set(false)
-  useEffect(() => card.current?.focus(), [isOpen, card])
+  useEffect(() => card.current?.focus(), [isOpen])
   return (
     <>
       <button
-        ref={button}
+        ref={setButton}
         type="button"
         className="tandem-sidebar-button"
         data-wide={wide}
@@ -43,11 +44,11 @@ export function PanelButton({
         <panel.Icon />
         {wide && <span>{label}</span>}
       </button>
-      {isOpen && button.current && (
+      {isOpen && button && (
         <Floating
           className="tandem-panel-card"
-          anchor={button.current.getBoundingClientRect()}
-          opener={button.current}
+          anchor={button.getBoundingClientRect()}
+          opener={button}
           onDismiss={close}
         >
           <div ref={card} tabIndex={-1}>

@@ -36,6 +36,7 @@ export interface DshClientServices {
         string,
         {
           id: string
+          blank?: boolean
           displayTitle?: string
           cwd?: string
           origin?: string
@@ -44,18 +45,26 @@ export interface DshClientServices {
         }
       >
     }>
-    create: (options: { workspaceId: string }) => Promise<string>
+    create: (options: { workspaceId: string; sessionId?: string }) => Promise<string>
     refreshSubagents?: (parentId: string) => Promise<void>
     open?: (id: string) => void
     clear?: () => void
   }
   workspaces: {
     list: Observable<{
-      items: { workspaceId: string; title?: string; path: string }[]
+      items: { workspaceId: string; title?: string; path: string; sessionIds?: string[] }[]
       phase?: string
       archivedSessionIds?: string[]
     }>
+    connectWorkspace?: (workspaceId: string) => Promise<string>
   }
+  commandUi: {
+    candidates?: (
+      session: unknown,
+      request: { query: string },
+    ) => Promise<{ name: string; description?: string }[]>
+  }
+  documentPreviews: { register: (definition: object) => Dispose }
   uiWorkspace: { openSession: (id: string) => void; clearMain?: () => void }
   layout: {
     panelInfo?: Observable<{ activePanelId: string | null }>

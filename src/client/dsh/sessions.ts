@@ -1,5 +1,7 @@
 import type { Scope } from '../../core/runtime/scope.ts'
 import { createSignal } from '../../core/runtime/signal.ts'
+import { closeDialogs, DIALOG } from './dialogs.ts'
+import { wrapMethod } from './wrap.ts'
 import type { DshClient, DshClientServices } from './services.ts'
 
 export interface Workspace {
@@ -31,6 +33,10 @@ export interface PageSessions {
   /** Hears when any of our features is about to show a session. */
   onShow: (listener: () => unknown) => void
   workspaces: () => Workspace[]
+  /** The workspace of a session in which nothing has been said. */
+  workspaceOfBlank: (id: string) => string | undefined
+  /** dsh's New Session reuses a blank one. This has it make another wherever `isTaken` says so. */
+  avoidTakenBlanks: (isTaken: (id: string) => Promise<boolean>) => void
   /** Always a new one: dsh's own button hands every tab the same empty session. */
   create: (workspaceId: string) => Promise<string>
 }
@@ -38,19 +44,7 @@ export interface PageSessions {
 const FULL_SCREEN_PANE = 'data-rightbar-fullscreen'
 const TERMINAL_PANE = '[data-sidebar-terminal]'
 
-const DIALOG = '[aria-modal=true], dialog[open]'
-
 const showing = createSignal()
-
-/** dsh offers no call for this. Its dialogs close on Escape, as they would for the person. */
-function closeDialogs(): void {
-  for (const dialog of [...document.querySelectorAll(DIALOG)].reverse())
-    if (dialog instanceof HTMLDialogElement) dialog.close()
-    else
-      dialog.dispatchEvent(
-        new KeyboardEvent('keydown', { key: 'Escape', code: 'Escape', bubbles: true, cancelable: true }),
-      )
-}
 
 export function sessionsOf(
   ctx: DshClient,
@@ -108,5 +102,21 @@ export function sessionsOf(
         path,
       })),
     create: (workspaceId) => sessions.create({ workspaceId }),
+    workspaceOfBlank: (id) =>
+      list().byId[id]?.blank
+        ? workspaces()
+            ?.getSnapshot()
+            .items.find(({ sessionIds }) => sessionIds?.includes(id))?.workspaceId
+        : undefined,
+    avoidTakenBlanks(isTaken) {
+      // 0.2 names the session that it would reuse, and rc.8 returns it.
+      wrapMethod(scope, sessions, 'create', async (create, { sessionId, ...rest }) =>
+        create(sessionId === undefined || (await isTaken(sessionId)) ? rest : { ...rest, sessionId }),
+      )
+      wrapMethod(scope, ctx.get('workspaces'), 'connectWorkspace', async (connect, workspaceId) => {
+        const id = await connect(workspaceId)
+        return (await isTaken(id)) ? sessions.create({ workspaceId }) : id
+      })
+    },
   }
 }

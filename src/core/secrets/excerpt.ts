@@ -4,10 +4,11 @@ import { redact } from './redact.ts'
 /** Enough beyond what is shown to recognise a secret that begins inside it. */
 const READ_CHARS = 8000
 
-/** A reply's prose, without its code blocks and the marks of Markdown. */
+/** A reply's prose, without its code blocks, what it strikes out and the marks of Markdown. */
 export const proseOf = (markdown: string): string =>
   markdown
     .replace(/^[ \t]*(```|~~~)[^]*?(?:^[ \t]*\1.*|$(?![^]))/gm, '')
+    .replace(/~~[^~\n]+~~/g, '')
     .replace(/!?\[([^\]\n]{0,300})\]\([^)\n]{0,2000}\)/g, '$1')
     .replace(/^[ \t]*(?:#{1,6} |[-*+] |> |[-|: ]{3,}$)|\*\*|`/gm, '')
 

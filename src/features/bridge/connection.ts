@@ -16,21 +16,43 @@ export async function connectedSession(sessions: Host['sessions'], id: string): 
   if (!id)
     throw new Refusal(
       {
-        en: 'No session is connected. Pick one under Settings, Tandem, Bridge.',
-        zh: '还没有连接会话。请在“设置 → Tandem → 桌宠桥接”中选择一个。',
+        en: 'No session is connected. Pick one under Settings, Tandem, Talk through a pet.',
+        zh: '还没有连接会话。请在“设置 → Tandem → 通过桌宠对话”中选择一个。',
       },
       409,
       'no-session',
     )
   const info = await sessions.info(id)
-  if (info && info.subagentOf === undefined && !sessions.isArchived(id))
-    return { id, workspace: info.workspace, title: await sessions.title(id) }
+  const found = info &&
+    info.subagentOf === undefined && { id, workspace: info.workspace, title: await sessions.title(id) }
+  if (found && !sessions.isArchived(id)) return found
+  if (found)
+    throw new Refusal(
+      {
+        en: `The connected session, “${labelOf(found, 'en')}”, is archived. Pick another under Settings, Tandem, Talk through a pet.`,
+        zh: `连接的会话“${labelOf(found, 'zh')}”已归档。请在“设置 → Tandem → 通过桌宠对话”中重新选择。`,
+      },
+      404,
+      'session-gone',
+    )
   throw new Refusal(
     {
-      en: 'The connected session is gone. Pick another under Settings, Tandem, Bridge.',
-      zh: '连接的会话已不存在。请在“设置 → Tandem → 桌宠桥接”中重新选择。',
+      en: 'The connected session is gone. Pick another under Settings, Tandem, Talk through a pet.',
+      zh: '连接的会话已不存在。请在“设置 → Tandem → 通过桌宠对话”中重新选择。',
     },
     404,
     'session-gone',
   )
+}
+
+/** For a connected session that the list of those in use lacks. */
+export async function labelOfUnlisted(
+  sessions: Host['sessions'],
+  id: string,
+  language: Language,
+): Promise<string> {
+  const info = await sessions.info(id)
+  if (!info) return { en: 'A session that is gone', zh: '已不存在的会话' }[language]
+  const label = labelOf({ id, workspace: info.workspace, title: await sessions.title(id) }, language)
+  return sessions.isArchived(id) ? { en: `Archived: ${label}`, zh: `已归档：${label}` }[language] : label
 }

@@ -23,4 +23,6 @@ export interface BridgeView {
 
 export interface SessionsReply {
   sessions: { id: string; title?: string | undefined; label: string }[]
+  /** The connected one, if it is not among them. */
+  unlisted?: { id: string; label: string } | undefined
 }

@@ -19,7 +19,7 @@ const CHECK_MS = 60_000
 
 export const bridge: Feature<typeof bridgeSettings> = {
   name: 'bridge',
-  title: { en: 'Bridge', zh: '桌宠桥接' },
+  title: { en: 'Talk through a pet', zh: '通过桌宠对话' },
   summary: {
     en: 'Your dsh-pet, or a small whale in the corner of this page, speaks for one of your real sessions.',
     zh: '让 dsh-pet 桌宠（或页面角落的小鲸鱼）替你的一个真实会话说话。',

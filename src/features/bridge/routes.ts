@@ -6,7 +6,7 @@ import type { Host, ListedSession, Pet } from '../../host/index.ts'
 import { NO_LONGER_WAITS, type Requests, type WaitingRequest } from '../../services/requests/index.ts'
 import { answerRoute, viewOfRequest } from '../../services/requests/routes.ts'
 import type { Chat } from './chat.ts'
-import { labelOf } from './connection.ts'
+import { labelOf, labelOfUnlisted } from './connection.ts'
 import { CHAT_MAX_CHARS, type BridgeView, type SessionsReply } from './contract.ts'
 import { answerInWords } from './needs.ts'
 import type { Voice } from './voice.ts'
@@ -39,7 +39,12 @@ export function defineSessionList(
       title: each.title,
       label: labelOf(each, languageFor(c)),
     }))
-    return c.json({ ok: true, ...({ sessions: listed } satisfies SessionsReply) })
+    const id = connectedId()
+    const isUnlisted = id !== '' && !listed.some((each) => each.id === id)
+    const unlisted = isUnlisted
+      ? { id, label: await labelOfUnlisted(sessions, id, languageFor(c)) }
+      : undefined
+    return c.json({ ok: true, ...({ sessions: listed, unlisted } satisfies SessionsReply) })
   })
 }
 

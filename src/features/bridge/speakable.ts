@@ -17,6 +17,7 @@ const ASIDES = {
   rest: { en: 'The rest is in the session.', zh: '其余的在会话里。' },
 }
 
+const STRUCK_OUT = /<(del|s|strike)>[^]{0,2000}?<\/\1>/gi
 const ENTITIES = new Map(Object.entries({ amp: '&', lt: '<', gt: '>', quot: '"', nbsp: ' ' }))
 
 /** Intl.Segmenter takes these for the end of a sentence. */
@@ -59,9 +60,9 @@ function spoken(token: Token, language: Language): string {
       return (text === href && URL.parse(href)?.hostname) || inner(tokens)
     case 'codespan':
       return text
-    // As in 3~5 and __init__.py, where nothing is meant to be styled.
+    // What is struck out is not said. In 3~5 and __init__.py, nothing is meant to be styled.
     case 'del':
-      return token.raw.startsWith('~~') ? inner(tokens) : token.raw
+      return token.raw.startsWith('~~') ? '' : token.raw
     case 'strong':
       return /^__\w+__$/.test(token.raw) ? token.raw : inner(tokens)
     default:
@@ -69,6 +70,7 @@ function spoken(token: Token, language: Language): string {
       return tokens
         ? inner(tokens)
         : text
+            .replace(/~~(?!\d)[^~]+~~/g, '')
             .replace(/\*\*(?!\d)(.+?)\*\*/g, '$1')
             .replace(/&(\w+);/g, (raw, name: string) => ENTITIES.get(name) ?? raw)
   }
@@ -100,7 +102,7 @@ function fitted(sentence: string): string[] {
 /** Redacted, because the pet stores what it says and serves it to anyone who asks. */
 export async function bubblesOf(markdown: string, language: Language): Promise<string[]> {
   const { lexer } = await import('marked')
-  const bubbles = lexer((await redact(markdown)).slice(0, READ_CHARS))
+  const bubbles = lexer((await redact(markdown)).slice(0, READ_CHARS).replace(STRUCK_OUT, ''))
     .map((token) => spoken(token, language))
     .join('')
     .split('\n')

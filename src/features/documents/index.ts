@@ -27,7 +27,7 @@ function refusalOfWrite(file: ReadFile, text: string): string | undefined {
 
 export const documents: Feature<typeof settings> = {
   name: 'documents',
-  title: { en: 'Documents', zh: '文档' },
+  title: { en: 'Read Office files and PDFs', zh: '读取 Office 文件和 PDF' },
   summary: {
     en: "The agent can read Word, Excel, PowerPoint and PDF files as text, and cannot write text over them. dsh's Review shows how they changed.",
     zh: '智能体可以按文本读取 Word、Excel、PowerPoint 和 PDF 文件，且不能用文本覆盖它们。dsh 的审阅面板会显示它们的改动。',

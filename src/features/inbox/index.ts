@@ -11,7 +11,7 @@ import { INTERRUPTED } from './wording.ts'
 
 export const inbox: Feature<typeof inboxSettings> = {
   name: 'inbox',
-  title: { en: 'Inbox', zh: '收件箱' },
+  title: { en: 'One inbox for all sessions', zh: '所有会话的收件箱' },
   summary: {
     en: 'One list, in the sidebar, of what needs you and what has finished in all sessions. You can answer there, or from your phone.',
     zh: '在侧边栏用一张列表汇总所有会话里等你处理和已经结束的事。可以直接回答，也可以在手机上回答。',

@@ -16,7 +16,7 @@ const CHANGES_MAX_MS = 50
 
 export const lens: Feature<typeof lensSettings> = {
   name: 'lens',
-  title: { en: 'Lens', zh: '任务透镜' },
+  title: { en: 'Show progress', zh: '显示任务进度' },
   summary: {
     en: 'A panel above the composer says what the agent is doing, and how far along it is.',
     zh: '在输入框上方用一块面板说明智能体正在做什么、进展到哪一步。',

@@ -19,7 +19,7 @@ const TIDY_MS = 3_600_000
 
 export const lessons: Feature<typeof lessonsSettings> = {
   name: 'lessons',
-  title: { en: 'Lessons', zh: '经验' },
+  title: { en: 'Remember rules and fixes', zh: '记住规则和经验' },
   summary: {
     en: 'Your rules, and failed calls with what fixed them, are remembered per project, and told to the agent next time.',
     zh: '按项目记住你的规则、出错的操作和解决办法，下次提前告诉智能体。',
@@ -27,7 +27,19 @@ export const lessons: Feature<typeof lessonsSettings> = {
   settings: lessonsSettings,
   migrations: MIGRATIONS,
 
-  async start({ scope, host, store, dataDir, language, settings, onSettings, serve, announce, degrade }) {
+  async start({
+    scope,
+    host,
+    store,
+    dataDir,
+    language,
+    settings,
+    onSettings,
+    serve,
+    announce,
+    degrade,
+    offerUndo,
+  }) {
     const { sessions } = host
     const lessonStore = openLessonStore(store, () => settings().keepDays)
     const deliveries = openDeliveries(store)
@@ -92,6 +104,7 @@ export const lessons: Feature<typeof lessonsSettings> = {
         rules,
         sessions,
         caughtUp,
+        offerUndo,
         onEdit,
         briefOf: (all) => (settings().withFirstPrompt ? bestOf(all, settings()) : []),
       }),

@@ -1,6 +1,7 @@
 import * as z from 'zod'
 import { checkedBody, languageFor, requiredQuery } from '../../core/http/request.ts'
 import type { Routes } from '../../core/http/router.ts'
+import type { OfferUndo } from '../../core/http/undo.ts'
 import { Refusal } from '../../core/runtime/errors.ts'
 import type { Host } from '../../host/index.ts'
 import type { LessonsReply, OfferReply } from './contract.ts'
@@ -21,12 +22,13 @@ interface RouteOptions {
   /** Those of a project's lessons that a new session would get. */
   briefOf: (lessons: Lesson[]) => Lesson[]
   caughtUp: () => Promise<void>
+  offerUndo: OfferUndo
   onEdit: (project: string) => void
 }
 
 export function defineRoutes(
   routes: Routes,
-  { lessonStore, lessonsFor, rules, sessions, briefOf, caughtUp, onEdit }: RouteOptions,
+  { lessonStore, lessonsFor, rules, sessions, briefOf, caughtUp, offerUndo, onEdit }: RouteOptions,
 ): void {
   function lessonAt(id: string, mustBeRule = false): Lesson {
     const lesson = /^\d{1,15}$/.test(id) ? lessonStore.get(Number(id)) : undefined
@@ -81,8 +83,8 @@ export function defineRoutes(
   })
   routes.delete('/:id', (c) => {
     const { id, project } = lessonAt(c.req.param('id'))
-    lessonStore.remove(id)
+    const restore = lessonStore.remove(id)
     onEdit(project)
-    return c.json({ ok: true })
+    return c.json({ ok: true, undo: offerUndo({ restore: () => (restore(), onEdit(project)) }) })
   })
 }

@@ -1,6 +1,7 @@
 import { DAY_MS } from '../../core/runtime/time.ts'
 import { isDestructive } from '../../core/shell/harm.ts'
 import type { Database } from '../../core/storage/database.ts'
+import { saveRows } from '../../core/storage/saved-rows.ts'
 import type { Attempt } from './attempts.ts'
 import { keyOf, type Failure } from './causes.ts'
 import type { Fix } from './remedies.ts'
@@ -60,7 +61,8 @@ export interface LessonStore {
   /** `failed` is the very call that the fix was for, of the several that a lesson may stand for. */
   fix: (id: number, failed: Attempt, fix: Fix) => void
   pin: (id: number, pinned: boolean) => void
-  remove: (id: number) => void
+  /** Returns the function that puts it back. */
+  remove: (id: number) => () => void
   prune: () => void
   projects: () => string[]
 }
@@ -199,13 +201,16 @@ export function openLessonStore(
       ),
     remove(id) {
       // The machine's lesson about the same thing would take its place.
-      database.run(
-        'DELETE FROM lessons WHERE project = ? AND id != ? AND key = (SELECT key FROM lessons WHERE id = ?)',
-        MACHINE,
-        id,
-        id,
-      )
-      database.run('DELETE FROM lessons WHERE id = ?', id)
+      const condition = 'id = ? OR (project = ? AND key = (SELECT key FROM lessons WHERE id = ?))'
+      const values = [id, MACHINE, id]
+      const restoreLessons = saveRows(database, 'lessons', condition, ...values)
+      const restoreShowings = saveRows(database, 'lesson_showings', 'lesson = ?', id)
+      database.run(`DELETE FROM lessons WHERE ${condition}`, ...values)
+      return () => {
+        restoreLessons()
+        // The same lesson may have been learned anew, under another id.
+        if (database.get('SELECT 1 FROM lessons WHERE id = ?', id)) restoreShowings()
+      }
     },
   }
 }

@@ -13,6 +13,8 @@ export interface Note {
   sent: boolean
   /** In milliseconds since the epoch. */
   createdAt: number
+  /** What the model gets, if that differs because a secret is hidden. */
+  masked?: string | undefined
 }
 
 export type NoteInput = Pick<Note, 'text' | 'private'>

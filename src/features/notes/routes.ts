@@ -1,13 +1,15 @@
 import * as z from 'zod'
 import { checkedBody, requiredQuery } from '../../core/http/request.ts'
 import type { Routes } from '../../core/http/router.ts'
+import type { OfferUndo } from '../../core/http/undo.ts'
 import { Refusal } from '../../core/runtime/errors.ts'
+import { redactAll } from '../../core/secrets/redact.ts'
 import type { Database } from '../../core/storage/database.ts'
 import { clip } from '../../core/text/format.ts'
 import { checkedLength } from '../../core/text/typed.ts'
 import type { Host } from '../../host/index.ts'
 import { textOf } from './context-source.ts'
-import { isDue, NOTE_MAX_CHARS, QUOTE_MAX_CHARS, type NotesReply } from './contract.ts'
+import { isDue, NOTE_MAX_CHARS, QUOTE_MAX_CHARS, type Note, type NotesReply } from './contract.ts'
 import type { NoteStore } from './store.ts'
 
 /** Below the bound of a message, so that no note is cut off on its way. */
@@ -27,16 +29,25 @@ const tidy = (text: string): string => text.replace(/\r\n?/g, '\n').replaceAll('
 const checkedText = (typed: string): string =>
   checkedLength(tidy(typed), NOTE_MAX_CHARS, { en: 'note', zh: '批注' })
 
+/** What the model gets in a note's place, if a secret in it is hidden. */
+async function maskingOf({ quote, text }: Pick<Note, 'quote' | 'text'>): Promise<Pick<Note, 'masked'>> {
+  const [safeQuote, safeText] = await redactAll([quote, text])
+  return safeQuote === quote && safeText === text
+    ? {}
+    : { masked: safeQuote === quote ? safeText : `> ${safeQuote}\n${safeText}` }
+}
+
 interface RouteOptions {
   database: Database
   noteStore: NoteStore
   sessions: Host['sessions']
-  onChange: (session: string) => void
+  offerUndo: OfferUndo
+  onChange: (session?: string) => void
 }
 
 export function defineRoutes(
   routes: Routes,
-  { database, noteStore, sessions, onChange }: RouteOptions,
+  { database, noteStore, sessions, offerUndo, onChange }: RouteOptions,
 ): void {
   function refuseOverflow(session: string): void {
     if (textOf(noteStore.of(session).filter(isDue)).length <= DUE_MAX_CHARS) return
@@ -61,9 +72,22 @@ export function defineRoutes(
     return { ok: true }
   }
 
-  routes.get('/', (c) =>
-    c.json({ ok: true, ...({ notes: noteStore.of(requiredQuery(c, 'session')) } satisfies NotesReply) }),
-  )
+  routes.get('/', async (c) => {
+    const stored = noteStore.of(requiredQuery(c, 'session'))
+    const notes = await Promise.all(
+      stored.map(async (note) =>
+        note.private && !note.sent ? note : { ...note, ...(await maskingOf(note)) },
+      ),
+    )
+    return c.json({ ok: true, ...({ notes } satisfies NotesReply) })
+  })
+  routes.post('/preview', async (c) => {
+    const { quote, text } = await checkedBody(c, NewNote.pick({ quote: true, text: true }))
+    return c.json({
+      ok: true,
+      ...(await maskingOf({ quote: clip(quote, QUOTE_MAX_CHARS), text: clip(text, NOTE_MAX_CHARS) })),
+    })
+  })
   routes.post('/', async (c) => {
     const { session, ...typed } = await checkedBody(c, NewNote)
     const note = { ...typed, text: checkedText(typed.text), quote: clip(tidy(typed.quote), QUOTE_MAX_CHARS) }
@@ -87,5 +111,9 @@ export function defineRoutes(
     const edit = { text: text === undefined ? undefined : checkedText(text), private: isPrivate }
     return c.json(change(c.req.param('id'), (id) => noteStore.edit(id, edit)))
   })
-  routes.delete('/:id', (c) => c.json(change(c.req.param('id'), noteStore.remove)))
+  routes.delete('/:id', (c) => {
+    const restore = noteStore.save(Number(c.req.param('id')))
+    change(c.req.param('id'), noteStore.remove)
+    return c.json({ ok: true, undo: offerUndo({ restore: () => (restore(), onChange()) }) })
+  })
 }

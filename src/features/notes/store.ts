@@ -1,4 +1,5 @@
 import type { Database } from '../../core/storage/database.ts'
+import { saveRows } from '../../core/storage/saved-rows.ts'
 import type { Note, NoteInput } from './contract.ts'
 
 export const MIGRATIONS = [
@@ -20,6 +21,8 @@ export interface NoteStore {
   /** These two return the note's session, or undefined when there is no such note. */
   edit: (id: number, change: { [Key in keyof NoteInput]?: NoteInput[Key] | undefined }) => string | undefined
   remove: (id: number) => string | undefined
+  /** Returns the function that puts a note back as it is now. */
+  save: (id: number) => () => void
   /** The notes that are due and in no delivery yet. */
   waiting: (session: string) => Note[]
   setAside: (session: string, delivery: string) => void
@@ -65,6 +68,7 @@ export function openNoteStore(database: Database): NoteStore {
         )?.session
       }),
     remove: (id) => database.get<Owner>('DELETE FROM notes WHERE id = ? RETURNING session', id)?.session,
+    save: (id) => saveRows(database, 'notes', 'id = ?', id),
     setAside: (session, delivery) =>
       void database.run(`UPDATE notes SET delivery = ? WHERE ${WAITING}`, delivery, session),
     settle: (delivery, logged) =>

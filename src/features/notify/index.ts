@@ -1,4 +1,6 @@
 import { pause } from '../../core/runtime/scope.ts'
+import { canShowToast } from '../../desktop/toast/index.ts'
+import type { Answer } from '../../services/alerts/contract.ts'
 import { UNANSWERED_MS, type WaitingRequest } from '../../services/requests/index.ts'
 import { nameOf } from '../../services/session-names.ts'
 import type { EndedTask } from '../../services/tasks/tracker.ts'
@@ -9,9 +11,14 @@ import { notifySettings } from './settings.ts'
 import { notifyUserTool } from './tool.ts'
 import { alertOfEnd, alertOfRequest } from './wording.ts'
 
+const NO_WAY = {
+  en: 'Nothing can reach you outside the page. Under Settings, Tandem, Alert me, allow browser notifications and keep a tab open, or add a phone push.',
+  zh: '页面之外没有任何途径能提醒你。请在“设置 → Tandem → 提醒我”中允许浏览器通知并保持一个标签页打开，或添加手机推送。',
+}
+
 export const notify: Feature<typeof notifySettings> = {
   name: 'notify',
-  title: { en: 'Notify', zh: '提醒' },
+  title: { en: 'Alert me', zh: '提醒我' },
   summary: {
     en: 'Tells you when a task is done, has failed or needs you, unless you are watching it.',
     zh: '任务完成、出错或需要你处理时提醒你；你正在看该会话时不会打扰。',
@@ -48,6 +55,11 @@ export const notify: Feature<typeof notifySettings> = {
       await dispatcher.send(alert, { durationMs, over, except: () => peer('inbox')?.topicFor(request.ask) })
     }
 
+    context.checkSetup(async () => {
+      if (settings().webhooks.length > 0 || canShowToast()) return undefined
+      const isPermitted = ({ permitted }: Answer): boolean => permitted
+      return (await tabs.poll('', isPermitted)).some(isPermitted) ? undefined : NO_WAY
+    })
     tasks.ended.listen(scope, onEnd)
     requests.onEach(scope, onRequest)
     serve((routes) => defineRoutes(routes, tabs, dispatcher, () => settings().webhooks))

@@ -7,6 +7,7 @@ const personaSettings = z.object({
   enabled: z.boolean().default(true),
   text: setting(z.string().max(20_000).default(''), {
     label: { en: 'Your instructions', zh: '你的个人设定' },
+    isCommon: true,
     hint: {
       en: 'Such as your name, the tone you like or how you work. What looks like a key is masked. After a change, running sessions lose their prompt cache once.',
       zh: '例如你的称呼、喜欢的语气或工作习惯。形似密钥的内容会被遮盖。每次修改后，进行中的会话会失去一次提示词缓存。',
@@ -22,7 +23,7 @@ const LEFT_OUT = {
 
 export const persona: Feature<typeof personaSettings> = {
   name: 'persona',
-  title: { en: 'Persona', zh: '个人设定' },
+  title: { en: 'My own instructions', zh: '我的个人设定' },
   summary: {
     en: 'Your own text, at the end of the system prompt of every session.',
     zh: '把你自己的一段话加在每个会话的系统提示词末尾。',

@@ -4,7 +4,7 @@ import { HeaderValue, relaySettings } from './settings.ts'
 
 export const relay: Feature<typeof relaySettings> = {
   name: 'relay',
-  title: { en: 'Relay', zh: '中转兼容' },
+  title: { en: 'Work with other providers', zh: '兼容其他模型和中转站' },
   summary: {
     en: 'For other models and relays: a call that asks for the sandbox mode it already has runs, and the User-Agent can be set.',
     zh: '兼容其他模型和中转站：请求当前已有沙箱权限的调用可以正常执行，并可自定义 User-Agent。',

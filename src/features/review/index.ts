@@ -22,7 +22,7 @@ const MIGRATIONS = [
 
 export const review: Feature<typeof reviewSettings> = {
   name: 'review',
-  title: { en: 'Review', zh: '审阅与撤销' },
+  title: { en: 'Review and undo', zh: '审阅与撤销' },
   summary: {
     en: "See all that a turn changed, and undo it without losing your own work. It keeps exact copies of your workspace's files on this computer.",
     zh: '查看每一轮改动了什么，并可撤销而不丢失你自己的工作。它会在本机保存工作区文件的原样副本。',

@@ -22,6 +22,8 @@ export interface TrailConnection {
   call: Call<TrailMethods>
   /** Brings both in line with the bindings and the settings. */
   refresh: () => Promise<void>
+  /** Has the thread keep what waits for bindings that are about to be removed, until the result is called. */
+  retain: (bindings: StoredBinding[]) => () => Promise<void>
   rootsOf: (binding: StoredBinding) => string[]
   roomOf: (binding: StoredBinding) => NoticeRoom
   changed: Signal
@@ -42,6 +44,11 @@ export function connectTrail(context: FeatureContext<TrailSettings>): TrailConne
   let own: Scope | undefined
   scope.defer(() => own?.close())
 
+  const retained = new Set<StoredBinding>()
+  /** Nothing is delivered for one that is only retained. */
+  const followedBindings = (): StoredBinding[] => [
+    ...new Map([...retained, ...allBindings(store)].map((each) => [each.session, each])).values(),
+  ]
   const located = (typed: string): string => realPath(expandPath(typed))
   const rootsOf = (binding: StoredBinding): string[] => [
     ...new Set(
@@ -77,7 +84,7 @@ export function connectTrail(context: FeatureContext<TrailSettings>): TrailConne
 
   async function follow(): Promise<void> {
     if (scope.closed) return
-    const stored = allBindings(store)
+    const stored = followedBindings()
     followed = keyOf(stored)
     if (stored.length === 0 && !running) return
     running ??= await start((own = createScope(scope.fail)))
@@ -91,11 +98,18 @@ export function connectTrail(context: FeatureContext<TrailSettings>): TrailConne
   }
 
   const refresh = (): Promise<void> => inTurn(follow)
-  scope.every(BINDINGS_POLL_MS, () => keyOf(allBindings(store)) !== followed && refresh())
+  scope.every(BINDINGS_POLL_MS, () => keyOf(followedBindings()) !== followed && refresh())
 
   return {
     call: (method, ...args) => running?.call(method, ...args) ?? Promise.resolve(undefined),
     refresh,
+    retain(bindings) {
+      for (const binding of bindings) retained.add(binding)
+      return () => {
+        for (const binding of bindings) retained.delete(binding)
+        return refresh()
+      }
+    },
     rootsOf,
     roomOf: (binding) => ({
       ...whereaboutsOf(binding),

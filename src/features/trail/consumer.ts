@@ -137,6 +137,10 @@ function startTrail(workspace: Workspace, catchUpMs: number): TrailMethods {
       announce()
       return pending.drop(session, key)
     },
+    undrop(number) {
+      announce()
+      pending.undrop(number)
+    },
     dropWithin(path) {
       announce()
       pending.dropWithin(path)

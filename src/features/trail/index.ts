@@ -11,7 +11,7 @@ import { trailSettings } from './settings.ts'
 
 export const trail: Feature<typeof trailSettings> = {
   name: 'trail',
-  title: { en: 'Trail', zh: '改动轨迹' },
+  title: { en: 'Share my edits', zh: '同步我的改动' },
   summary: {
     en: 'What you change reaches the agent as a diff, with your next message. To begin, click the chip above the composer or send /trail bind.',
     zh: '你的改动会以差异的形式随下一条消息告知智能体。点击输入框上方的按钮，或发送 /trail bind 即可开始。',

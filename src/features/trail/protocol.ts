@@ -75,8 +75,9 @@ export interface TrailMethods {
   backlog: (session: string, current: boolean) => Promise<Backlog>
   /** The latest changes in the session's folders, delivered or not, newest first. */
   recent: (session: string, count: number) => Promise<(Entry | Burst)[]>
-  /** Takes the path of an entry or the id of a burst, and says whether there was one. */
-  drop: (session: string, key: string) => boolean
+  /** Takes the path of an entry or the id of a burst. If there was one, it returns the number that `undrop` takes. */
+  drop: (session: string, key: string) => number | undefined
+  undrop: (number: number) => void
   /** Drops what waits in a file or folder, for every session. */
   dropWithin: (path: string) => void
   unmute: (path: string) => boolean

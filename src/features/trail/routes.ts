@@ -4,8 +4,9 @@ import { checkedBody, requiredQuery } from '../../core/http/request.ts'
 import type { Routes } from '../../core/http/router.ts'
 import { Refusal } from '../../core/runtime/errors.ts'
 import { isWithin, realPath } from '../../core/storage/paths.ts'
+import { saveRows } from '../../core/storage/saved-rows.ts'
 import type { FeatureContext } from '../feature.ts'
-import { bindingOf, removeBinding, type StoredBinding } from './bindings.ts'
+import { allBindings, bindingOf, removeBinding, type StoredBinding } from './bindings.ts'
 import type { TrailConnection } from './connection.ts'
 import type { TrailView } from './contract.ts'
 import type { Flush } from './sending.ts'
@@ -39,7 +40,7 @@ export function defineRoutes(
   connection: TrailConnection,
   flush: Flush,
 ): void {
-  const { host, store, settings } = context
+  const { host, store, settings, offerUndo } = context
   const { call, refresh, rootsOf, roomOf } = connection
 
   function requireBound(id: string): StoredBinding {
@@ -100,18 +101,39 @@ export function defineRoutes(
   })
 
   routes.post('/unbind', async (c) => {
-    const body = await checkedBody(c, z.object({ session, workspace: z.boolean().optional() }))
-    const workspace = body.workspace && (await workspaceOf(body.session))
+    const body = await checkedBody(
+      c,
+      z.object({ session, workspace: z.boolean().optional(), undoable: z.boolean().optional() }),
+    )
+    const workspace = (body.workspace && (await workspaceOf(body.session))) || null
+    const before = allBindings(store)
+    const restorers = [
+      saveRows(store, 'trail_workspaces', 'workspace = ?', workspace),
+      saveRows(
+        store,
+        'trail_bindings',
+        'session = ? OR (workspace = ? AND by_workspace)',
+        body.session,
+        workspace,
+      ),
+    ]
     if (workspace) stopSharing(store, workspace)
     removeBinding(store, body.session)
+    const release =
+      body.undoable && connection.retain(before.filter((each) => !bindingOf(store, each.session)))
     await refresh()
-    return c.json({ ok: true })
+    const undo =
+      release &&
+      offerUndo({ restore: () => (restorers.forEach((restore) => restore()), release()), discard: release })
+    return c.json({ ok: true, ...(undo && { undo }) })
   })
 
   routes.post('/drop', async (c) => {
     const body = await checkedBody(c, z.object({ session, entry: z.string() }))
     requireBound(body.session)
-    return c.json({ ok: true, dropped: (await call('drop', body.session, body.entry)) ?? false })
+    const number = await call('drop', body.session, body.entry)
+    const undo = number && offerUndo({ restore: () => call('undrop', number) })
+    return c.json({ ok: true, dropped: number !== undefined, ...(undo && { undo }) })
   })
 
   routes.post('/ignore', async (c) => {

@@ -15,7 +15,8 @@ test.each([
     ['Plan', 'Run npm test', 'See the log', 'quoted & bold'],
   ],
   ['**注意：**先备份 a_b_c.txt', ['注意：先备份 a_b_c.txt']],
-  ['3~5 or 7~9 in __init__.py, 2**8 &amp; ~~old~~', ['3~5 or 7~9 in __init__.py, 2**8 & old']],
+  ['3~5 or 7~9 in __init__.py, 2**8 &amp; ~~old~~ new', ['3~5 or 7~9 in __init__.py, 2**8 & new']],
+  ['端口是~~（80）~~8080，<del>不要</del>重启。', ['端口是8080，重启。']],
   ['See https://example.org/a/b?c=d now.', ['See example.org now.']],
   [
     '```sh\nls\n```\n```\na\nb\n```\n| a |\n|---|\n| b |',

@@ -1,6 +1,8 @@
 import { useRef, useState, type KeyboardEvent, type ReactNode } from 'react'
-import { ErrorLine } from '../../../client/controls.tsx'
+import { Disclosure, ErrorLine } from '../../../client/controls.tsx'
+import { useDraft } from '../../../client/drafts.ts'
 import { useSay } from '../../../client/language.ts'
+import { useOutcome } from '../../../client/outcome.ts'
 import { useRemote } from '../../../client/remote.ts'
 import { RequestCard } from '../../../client/request-card.tsx'
 import { request } from '../../../client/request.ts'
@@ -19,7 +21,7 @@ interface BoxProps {
 
 function Box({ view, draft, onDraft, onClose }: BoxProps): ReactNode {
   const say = useSay()
-  const [error, setError] = useState<string>()
+  const [error, setError] = useOutcome(`${view.session?.id} ${view.waiting?.id}`)
   const isSending = useRef(false)
   // Words are an answer only if they were begun while that request was on show.
   const [begunAt, setBegunAt] = useState<string>()
@@ -71,7 +73,7 @@ export function Corner(): ReactNode {
   const say = useSay()
   const view = useRemote<BridgeView>('/bridge', 'bridge').data
   const [isOpen, setOpen] = useState(false)
-  const [draft, setDraft] = useState('')
+  const [draft = '', setDraft] = useDraft('whale')
   const button = useRef<HTMLButtonElement>(null)
   if (!view || (view.hasPet && !view.bubble)) return null
   const { bubble, queued, waiting } = view
@@ -82,11 +84,11 @@ export function Corner(): ReactNode {
   }
 
   return (
-    <aside className="tandem-corner" aria-label={say({ en: 'Whale', zh: '小鲸鱼' })}>
+    <aside className="tandem-whale-corner" aria-label={say({ en: 'Whale', zh: '小鲸鱼' })}>
       <button
         ref={button}
         type="button"
-        className="tandem-corner-whale"
+        className="tandem-corner-item tandem-corner-whale"
         data-busy={queued > 0 && !waiting}
         aria-label={say(TALK)}
         title={say(TALK)}
@@ -104,6 +106,7 @@ export function Corner(): ReactNode {
               <button
                 type="button"
                 className="tandem-link"
+                data-repeats
                 onClick={() => void request('/bridge/next', 'POST', {})}
               >
                 {say(bubble.hasMore ? { en: 'Next', zh: '下一句' } : { en: 'Close', zh: '关闭' })}
@@ -112,8 +115,9 @@ export function Corner(): ReactNode {
           )}
           {waiting && (
             <div className="tandem-corner-card tandem-corner-request">
-              <strong>{say(needsYou(view.session?.title ?? ''))}</strong>
-              <RequestCard key={waiting.id} ask={waiting} route="/bridge/answer" />
+              <Disclosure key={waiting.id} label={say(needsYou(view.session?.title ?? ''))} startsOpen>
+                <RequestCard ask={waiting} route="/bridge/answer" />
+              </Disclosure>
             </div>
           )}
           {!bubble && !waiting && queued > 0 && (

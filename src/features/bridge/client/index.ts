@@ -9,7 +9,7 @@ export const bridgeClient: ClientFeature = {
   name: 'bridge',
   start({ page }) {
     page.addStyles(styles)
-    page.addOverlay('bridge', Corner)
+    page.addToCorner('bridge', 2, Corner)
     page.addToSettings(PICKER)
   },
   standBy: ({ page }) => page.addToSettings(PICKER),

@@ -6,14 +6,18 @@ import type { SessionsReply } from '../contract.ts'
 
 export function SessionPicker({ values }: { values: Record<string, unknown> }): ReactNode {
   const say = useSay()
-  const { sessions = [] } = useRemote<SessionsReply>('/bridge/sessions', 'settings').data ?? {}
+  const { sessions = [], unlisted } = useRemote<SessionsReply>('/bridge/sessions', 'settings').data ?? {}
   return (
     <Picker
       feature="bridge"
       name="session"
       label={say({ en: 'Connected session', zh: '连接的会话' })}
       value={String(values.session)}
-      options={[{ id: '', label: say({ en: 'None', zh: '不连接' }) }, ...sessions]}
+      options={[
+        { id: '', label: say({ en: 'None', zh: '不连接' }) },
+        ...(unlisted ? [unlisted] : []),
+        ...sessions,
+      ]}
     />
   )
 }

@@ -1,11 +1,13 @@
 import { useEffect, useState, type FormEvent, type ReactNode } from 'react'
 import { Disclosure, ErrorLine, Switch } from '../../../client/controls.tsx'
 import { useSay } from '../../../client/language.ts'
+import { useOutcome } from '../../../client/outcome.ts'
 import { useRemote } from '../../../client/remote.ts'
 import { request } from '../../../client/request.ts'
 import { Consent } from '../../../client/settings-page/consent.tsx'
 import type { PartProps } from '../../../client/settings-page/parts.ts'
-import { useSave } from '../../../client/settings-page/save.ts'
+import { patchSetting, useSave } from '../../../client/settings-page/save.ts'
+import { offerUndo } from '../../../client/undo.tsx'
 import { createValue, useValue } from '../../../client/value.ts'
 import { maskedAddress } from '../../../services/alerts/wording.ts'
 import type { TopicReply } from '../contract.ts'
@@ -83,7 +85,7 @@ function Code(): ReactNode {
 export function TopicControl({ values }: PartProps): ReactNode {
   const [say, url, isNew] = [useSay(), String(values.phoneUrl), useValue(isJustMade)]
   const [server, setServer] = useState('')
-  const [error, setError] = useState<string>()
+  const [error, setError] = useOutcome()
 
   useEffect(() => () => isJustMade.set(false), [])
 
@@ -91,7 +93,10 @@ export function TopicControl({ values }: PartProps): ReactNode {
     event.preventDefault()
     const refusal = await makeTopic(server)
     setError(refusal)
-    if (!refusal) setServer('')
+    if (refusal) return
+    setServer('')
+    if (url)
+      offerUndo({ en: 'Replaced the topic', zh: '已更换主题' }, () => patchSetting('inbox', 'phoneUrl', url))
   }
 
   return (

@@ -2,8 +2,10 @@ import { useRef, useState, type ReactNode } from 'react'
 import { BIN, Disclosure, ErrorLine, Icon, IconButton, PENCIL } from '../../../client/controls.tsx'
 import type { SessionProps } from '../../../client/dsh/page.tsx'
 import { useSay } from '../../../client/language.ts'
+import { useOutcome } from '../../../client/outcome.ts'
 import { useRemote } from '../../../client/remote.ts'
 import { request, type Reply } from '../../../client/request.ts'
+import { deleted, remove } from '../../../client/undo.tsx'
 import { joinLocalized, type Localized } from '../../../core/text/language.ts'
 import { AGENTS_FILE, type LessonsReply, type LessonView } from '../contract.ts'
 import { RuleEditor } from './rule-editor.tsx'
@@ -88,6 +90,7 @@ function Rule({ rule: { id, problem, target }, onLeave, onMove, onDelete }: Rule
     <li className="tandem-lesson" data-tone="busy">
       {isEditing ? (
         <RuleEditor
+          draftKey={`rule.${id}`}
           initial={target}
           save={(text) => request(`/lessons/${id}`, 'PATCH', { text })}
           onClose={close}
@@ -121,36 +124,36 @@ export function LessonList({ sessionId: session }: SessionProps): ReactNode {
     `/lessons?session=${encodeURIComponent(session)}`,
     'lessons',
   )
-  const [refusal, setRefusal] = useState<string>()
-  const [gone, setGone] = useState<{ text: string; isMoved: boolean }>()
+  const [refusal, setRefusal] = useOutcome()
+  const [moved, setMoved] = useState<string>()
   const add = (text: string): Promise<Reply<object>> => request('/lessons', 'POST', { session, text })
   // The focused control is about to go, and the keyboard should stay in the panel.
   const keepFocus = (): void => list.current?.focus({ preventScroll: true })
 
-  async function send(sending: Promise<Reply<object>>, thenGone?: typeof gone): Promise<void> {
+  async function send(sending: Promise<Reply<object>>, thenMoved?: string): Promise<void> {
     keepFocus()
     const reply = await sending
     setRefusal(reply.ok ? undefined : reply.error)
-    if (reply.ok) setGone(thenGone)
+    if (reply.ok) setMoved(thenMoved)
   }
 
   function itemOf(lesson: LessonView): ReactNode {
     const { id, cause, pinned, target: text } = lesson
-    const remove = (): Promise<Reply<object>> => request(`/lessons/${id}`, 'DELETE', {})
+    const onDelete = (): void => (keepFocus(), void remove(deleted(text), `/lessons/${id}`))
     return cause === 'rule' ? (
       <Rule
         key={id}
         rule={lesson}
         onLeave={keepFocus}
-        onMove={() => void send(request(`/lessons/${id}/move`, 'POST', {}), { text, isMoved: true })}
-        onDelete={() => void send(remove(), { text, isMoved: false })}
+        onMove={() => void send(request(`/lessons/${id}/move`, 'POST', {}), text)}
+        onDelete={onDelete}
       />
     ) : (
       <Entry
         key={id}
         lesson={lesson}
         onPin={() => void send(request(`/lessons/${id}`, 'PATCH', { pinned: !pinned }))}
-        onDelete={() => void send(remove())}
+        onDelete={onDelete}
       />
     )
   }
@@ -160,21 +163,11 @@ export function LessonList({ sessionId: session }: SessionProps): ReactNode {
   )
   return (
     <div ref={list} className="tandem-lessons" tabIndex={-1}>
-      <RuleEditor save={add} />
+      <RuleEditor draftKey={`rule.${session}`} save={add} />
       <ErrorLine>{refusal ?? error}</ErrorLine>
-      {gone && (
+      {moved && (
         <p role="status" className="tandem-summary">
-          {say(
-            gone.isMoved
-              ? { en: `Written to ${AGENTS_FILE}: `, zh: `已写入 ${AGENTS_FILE}：` }
-              : { en: 'Deleted: ', zh: '已删除：' },
-          )}
-          {gone.text}{' '}
-          {!gone.isMoved && (
-            <button type="button" className="tandem-button" onClick={() => void send(add(gone.text))}>
-              {say({ en: 'Undo', zh: '撤销' })}
-            </button>
-          )}
+          {say({ en: `Written to ${AGENTS_FILE}: ${moved}`, zh: `已写入 ${AGENTS_FILE}：${moved}` })}
         </p>
       )}
       {data?.lessons.length === 0 && (

@@ -1,27 +1,32 @@
-import { useState, type FormEvent, type ReactNode } from 'react'
+import { useRef, type FormEvent, type ReactNode } from 'react'
 import { ErrorLine } from '../../../client/controls.tsx'
+import { useDraft } from '../../../client/drafts.ts'
 import { onEscape } from '../../../client/escape.ts'
 import { useSay } from '../../../client/language.ts'
+import { useOutcome } from '../../../client/outcome.ts'
 import type { Reply } from '../../../client/request.ts'
 
 interface RuleEditorProps {
+  draftKey: string
   /** Undefined for a new rule. */
   initial?: string
   save: (text: string) => Promise<Reply<object>>
   onClose?: () => void
 }
 
-export function RuleEditor({ initial, save, onClose }: RuleEditorProps): ReactNode {
+export function RuleEditor({ draftKey, initial, save, onClose }: RuleEditorProps): ReactNode {
   const say = useSay()
-  const [text, setText] = useState(initial ?? '')
-  const [error, setError] = useState<string>()
+  const [text = initial ?? '', setText] = useDraft(draftKey, initial)
+  const box = useRef<HTMLInputElement>(null)
+  const [error, setError] = useOutcome()
 
   async function submit(event: FormEvent): Promise<void> {
     event.preventDefault()
     const reply = await save(text)
     setError(reply.ok ? undefined : reply.error)
     if (!reply.ok) return
-    setText((now) => (now === text ? '' : now))
+    // The next rule may have been begun meanwhile.
+    if (box.current?.value === text) setText(undefined)
     onClose?.()
   }
 
@@ -32,6 +37,7 @@ export function RuleEditor({ initial, save, onClose }: RuleEditorProps): ReactNo
       onKeyDown={(event) => onEscape(event, onClose)}
     >
       <input
+        ref={box}
         className="tandem-input"
         autoFocus={initial !== undefined}
         aria-label={say(
@@ -45,7 +51,7 @@ export function RuleEditor({ initial, save, onClose }: RuleEditorProps): ReactNo
         onChange={({ target }) => setText(target.value)}
       />
       {onClose && (
-        <button type="button" className="tandem-button" onClick={onClose}>
+        <button type="button" className="tandem-button" onClick={() => (setText(undefined), onClose())}>
           {say({ en: 'Cancel', zh: '取消' })}
         </button>
       )}

@@ -8,6 +8,8 @@ import { isDue, type NotesReply } from '../contract.ts'
 import { NoteList } from './list.tsx'
 import { loaded, NOTE_ICON } from './state.ts'
 
+const PART_HIDDEN = { en: ', a secret hidden', zh: '，已遮盖密钥' }
+
 const labelOf = (due: number, all: number): Localized =>
   due > 0
     ? { en: `${countOf(due, 'note')} to send`, zh: `${due} 条批注待发` }
@@ -26,7 +28,9 @@ export function Chip({ sessionId }: SessionProps): ReactNode {
       id="notes"
       name={say({ en: 'Your notes', zh: '你的批注' })}
       icon={NOTE_ICON}
-      label={say(labelOf(due.length, notes.length))}
+      label={
+        say(labelOf(due.length, notes.length)) + (due.some(({ masked }) => masked) ? say(PART_HIDDEN) : '')
+      }
       tone={due.length > 0 ? 'busy' : 'idle'}
     >
       <div className="tandem-strip tandem-open tandem-pane">

@@ -1,14 +1,18 @@
 import { useEffect, useRef, useState, type KeyboardEvent, type ReactNode } from 'react'
 import { ErrorLine } from '../../../client/controls.tsx'
+import { useDraft } from '../../../client/drafts.ts'
 import { useSay } from '../../../client/language.ts'
+import { MaskedPreview } from '../../../client/masked.tsx'
+import { useOutcome } from '../../../client/outcome.ts'
 import type { Reply } from '../../../client/request.ts'
 import type { NoteInput } from '../contract.ts'
-import { drafts } from './state.ts'
 
 interface EditorProps {
   draftKey: string
+  quote: string
   initial?: NoteInput
-  save: (input: NoteInput) => Promise<Reply<object>>
+  /** It gets only what the person has changed, so that a change made elsewhere stays. */
+  save: (changes: Partial<NoteInput>) => Promise<Reply<object>>
   onClose: () => void
 }
 
@@ -17,6 +21,7 @@ const COMPOSING_KEY_CODE = 229
 
 export function Editor({
   draftKey,
+  quote,
   initial = { text: '', private: false },
   save,
   onClose,
@@ -24,8 +29,13 @@ export function Editor({
   const say = useSay()
   const box = useRef<HTMLTextAreaElement>(null)
   const isSaving = useRef(false)
-  const [input, setInput] = useState(drafts.get(draftKey) ?? initial)
-  const [error, setError] = useState<string>()
+  const [changes, setChanges] = useDraft<Partial<NoteInput>>(
+    `note.${draftKey}`,
+    JSON.stringify([initial.text, initial.private]),
+  )
+  const [openedWith] = useState(initial.text)
+  const [error, setError] = useOutcome()
+  const input = { ...initial, ...changes }
   const isEmpty = input.text.trim() === ''
 
   useEffect(() => {
@@ -33,20 +43,17 @@ export function Editor({
     box.current?.setSelectionRange(box.current.value.length, box.current.value.length)
   }, [])
 
-  function change(part: Partial<NoteInput>): void {
-    drafts.set(draftKey, { ...input, ...part })
-    setInput({ ...input, ...part })
-  }
+  const change = (part: Partial<NoteInput>): void => setChanges({ ...changes, ...part })
 
   function discard(): void {
-    drafts.delete(draftKey)
+    setChanges(undefined)
     onClose()
   }
 
   async function submit(): Promise<void> {
     if (isEmpty || isSaving.current) return
     isSaving.current = true
-    const reply = await save({ text: input.text, private: input.private })
+    const reply = await save(changes ?? {})
     isSaving.current = false
     if (reply.ok) discard()
     else setError(reply.error)
@@ -80,6 +87,15 @@ export function Editor({
         value={input.text}
         onChange={({ target }) => change({ text: target.value })}
       />
+      {changes?.text !== undefined && ![openedWith, changes.text.trim()].includes(initial.text) && (
+        <p role="status" className="tandem-hint">
+          {say({
+            en: `Meanwhile it was changed elsewhere to: ${initial.text}`,
+            zh: `这条批注刚在别处被改成了：${initial.text}`,
+          })}
+        </p>
+      )}
+      {!input.private && <MaskedPreview quote={quote} text={input.text} />}
       <ErrorLine>{error}</ErrorLine>
       <div className="tandem-note-buttons">
         <label>

@@ -1,7 +1,9 @@
 import { useRef, useState, type ReactNode } from 'react'
-import { BIN, ErrorLine, IconButton, PENCIL } from '../../../client/controls.tsx'
+import { BIN, IconButton, PENCIL } from '../../../client/controls.tsx'
 import { useSay } from '../../../client/language.ts'
+import { Masked } from '../../../client/masked.tsx'
 import { request } from '../../../client/request.ts'
+import { deleted, remove } from '../../../client/undo.tsx'
 import type { Localized } from '../../../core/text/language.ts'
 import { isDue, type Note } from '../contract.ts'
 import { Editor } from './editor.tsx'
@@ -24,14 +26,7 @@ export function Quote({ children }: { children: string }): ReactNode {
 function Entry({ note, keepFocus }: { note: Note; keepFocus: () => void }): ReactNode {
   const say = useSay()
   const [isEditing, setEditing] = useState(false)
-  const [error, setError] = useState<string>()
   const path = `/notes/${note.id}`
-
-  async function remove(): Promise<void> {
-    keepFocus()
-    const reply = await request(path, 'DELETE', {})
-    if (!reply.ok) setError(reply.error)
-  }
 
   function onClose(): void {
     keepFocus()
@@ -44,6 +39,7 @@ function Entry({ note, keepFocus }: { note: Note; keepFocus: () => void }): Reac
       {isEditing ? (
         <Editor
           draftKey={path}
+          quote={note.quote}
           initial={note}
           save={(input) => request(path, 'PATCH', input)}
           onClose={onClose}
@@ -60,11 +56,11 @@ function Entry({ note, keepFocus }: { note: Note; keepFocus: () => void }): Reac
           <IconButton
             label={say({ en: 'Delete the note', zh: '删除批注' })}
             icon={BIN}
-            onClick={() => void remove()}
+            onClick={() => (keepFocus(), void remove(deleted(note.text), path))}
           />
         </div>
       )}
-      <ErrorLine>{error}</ErrorLine>
+      {!isEditing && <Masked>{note.masked}</Masked>}
     </li>
   )
 }

@@ -59,6 +59,7 @@ function Box({ sessionId: session, subject }: SessionProps & { subject: NoteTarg
       <Editor
         key={draftKey}
         draftKey={draftKey}
+        quote={quote}
         save={(input) => request('/notes', 'POST', { session, messageId, quote, ...input })}
         onClose={onClose}
       />

@@ -24,20 +24,17 @@ export function serveAlerts(scope: Scope, sessions: PageSessions): void {
     canSound: navigator.userActivation?.hasBeenActive ?? true,
   })
 
-  async function carryOut({ id, alert, ...action }: TabWork['duties'][number]): Promise<void> {
+  /** Says whether a notification was shown. */
+  async function carryOut({ alertId, alert, ...action }: TabWork['duties'][number]): Promise<boolean> {
     const { sessionId } = alert
     const open = scope.guard(() => sessions.knows(sessionId) && sessions.reveal(sessionId))
     // The host hands an alert out again if this tab was too busy to report in time.
-    if (carriedOut.has(action.alertId))
-      return void (await request('/notify/report', 'POST', { id, shown: true }))
-    carriedOut.add(action.alertId)
+    if (carriedOut.has(alertId)) return true
+    carriedOut.add(alertId)
     if (action.chime) chime(scope, alert.tone === 'bad' ? 'cut-short' : alert.event)
     const stale = action.flash ? begin(alert) : scope.signal
     if (action.flash) flash(alert.title, () => sessions.inView() === sessionId, stale)
-    const shown = action.notification
-      ? await showNotification(alert, action.notification.silent, open, stale)
-      : false
-    await request('/notify/report', 'POST', { id, shown })
+    return action.notification ? showNotification(alert, action.notification.silent, open, stale) : false
   }
 
   follow<TabWork>(scope, `/notify?tab=${tab}`, 'notify', (reply) => {
@@ -45,7 +42,11 @@ export function serveAlerts(scope: Scope, sessions: PageSessions): void {
     const { calls, duties } = reply
     for (const { id, sessionId } of calls)
       if (!handled.has(id)) scope.run(() => request('/notify/answer', 'POST', { id, ...standing(sessionId) }))
-    for (const action of duties) if (!handled.has(action.id)) scope.run(() => carryOut(action))
+    for (const action of duties)
+      if (!handled.has(action.id))
+        scope.run(async () =>
+          request('/notify/report', 'POST', { id: action.id, shown: await carryOut(action) }),
+        )
     handled = new Set([...calls, ...duties].map(({ id }) => id))
   })
 }

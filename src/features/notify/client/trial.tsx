@@ -1,6 +1,8 @@
 import { useState, type ReactNode } from 'react'
 import { useSay } from '../../../client/language.ts'
+import { useOutcome } from '../../../client/outcome.ts'
 import { request } from '../../../client/request.ts'
+import type { PartProps } from '../../../client/settings-page/parts.ts'
 import type { Localized } from '../../../core/text/language.ts'
 import type { TestReply } from '../contract.ts'
 import { permission } from './notification.ts'
@@ -8,8 +10,8 @@ import { permission } from './notification.ts'
 const STANDINGS: Record<NotificationPermission | 'absent', Localized> = {
   granted: { en: 'This browser may show notifications.', zh: '此浏览器已允许显示通知。' },
   default: {
-    en: "Until you allow them, alerts use the system's notifications.",
-    zh: '允许之前，提醒会使用系统通知。',
+    en: "Until you allow them, alerts use the system's notifications, where it has any.",
+    zh: '允许之前，提醒会使用系统通知（如果系统支持）。',
   },
   denied: {
     en: "This browser blocks notifications; its site settings can change that. Alerts use the system's instead.",
@@ -22,10 +24,10 @@ const STANDINGS: Record<NotificationPermission | 'absent', Localized> = {
 }
 
 /** Browsers grant the permission only on a click. */
-export function Trial(): ReactNode {
+export function Trial({ values }: PartProps): ReactNode {
   const say = useSay()
   const [standing, setStanding] = useState(permission)
-  const [results, setResults] = useState<TestReply['results'] | 'sending'>([])
+  const [results, setResults] = useOutcome<TestReply['results'] | 'sending'>(JSON.stringify(values))
 
   async function test(): Promise<void> {
     if (results === 'sending') return
@@ -58,7 +60,7 @@ export function Trial(): ReactNode {
         <span className="tandem-hint">{say(STANDINGS[standing ?? 'absent'])}</span>
       </div>
       {results !== 'sending' &&
-        results.map(({ ok, text }) => (
+        results?.map(({ ok, text }) => (
           <p key={text} role="status" className="tandem-notice" data-tone={ok ? 'good' : 'bad'}>
             {text}
           </p>

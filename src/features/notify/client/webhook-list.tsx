@@ -2,7 +2,9 @@ import { useState, type FormEvent, type ReactNode } from 'react'
 import { BIN, ErrorLine, IconButton } from '../../../client/controls.tsx'
 import { useSay } from '../../../client/language.ts'
 import { useRemote } from '../../../client/remote.ts'
+import { request } from '../../../client/request.ts'
 import { useSave } from '../../../client/settings-page/save.ts'
+import { deleted } from '../../../client/undo.tsx'
 import { keyOf, SIGNING_KINDS, WEBHOOK_KINDS, type Webhook } from '../../../services/alerts/contract.ts'
 import { maskedAddress, PUSH_SERVICES } from '../../../services/alerts/wording.ts'
 import type { PushesReply } from '../contract.ts'
@@ -62,17 +64,26 @@ function AddForm({ onAdd }: { onAdd: (webhook: Webhook) => Promise<boolean> }): 
 export function WebhookList({ values }: { values: Record<string, unknown> }): ReactNode {
   const say = useSay()
   const webhooks = values.webhooks as Webhook[]
-  const { save, send, error } = useSave('notify', 'webhooks')
+  const { discard, send, error } = useSave('notify', 'webhooks')
   const pushes = useRemote<PushesReply>('/notify/pushes', 'notify')
   const failures = (!pushes.error && pushes.data?.failures) || []
 
   const add = (added: Webhook): Promise<boolean> =>
     send([...webhooks.filter((each) => !URL.canParse(added.url) || keyOf(each) !== keyOf(added)), added])
 
+  function removeAt(index: number, webhook: Webhook): void {
+    // Others may have come or gone by the time of the undo.
+    async function restored(): Promise<Webhook[]> {
+      const reply = await request<{ settings: { notify: { webhooks: Webhook[] } } }>('/settings')
+      return reply.ok ? reply.settings.notify.webhooks.toSpliced(index, 0, webhook) : webhooks
+    }
+    discard(deleted(maskedAddress(webhook.url)), webhooks.toSpliced(index, 1), restored)
+  }
+
   return (
     <div className="tandem-webhooks">
       {webhooks.map((webhook, index) => (
-        <div key={index}>
+        <div key={`${index} ${webhook.url}`}>
           <strong>
             {index + 1}. {say(PUSH_SERVICES[webhook.kind])}
           </strong>
@@ -80,7 +91,7 @@ export function WebhookList({ values }: { values: Record<string, unknown> }): Re
           <IconButton
             label={say({ en: `Remove phone push ${index + 1}`, zh: `移除手机推送 ${index + 1}` })}
             icon={BIN}
-            onClick={() => save(webhooks.filter((each) => each !== webhook))}
+            onClick={() => removeAt(index, webhook)}
           />
           <ErrorLine>{failures[index] || undefined}</ErrorLine>
         </div>

@@ -1,6 +1,9 @@
 import { useState, type ReactNode } from 'react'
 import { ErrorLine } from '../../../client/controls.tsx'
+import { useDraft } from '../../../client/drafts.ts'
 import { useSay } from '../../../client/language.ts'
+import { MaskedPreview } from '../../../client/masked.tsx'
+import { useOutcome } from '../../../client/outcome.ts'
 import { request } from '../../../client/request.ts'
 
 /** Where a line of a diff is in its file: after the change, or for a removed line before it. */
@@ -26,15 +29,17 @@ interface LineNoteProps {
 /** The button beside a line, and the box that it opens. The note is one of Notes'. */
 export function LineNote({ session, name, lines, index }: LineNoteProps): ReactNode {
   const say = useSay()
-  const [draft, setDraft] = useState<string>()
-  const [result, setResult] = useState<{ error?: string; saved?: string }>({})
+  const [isOpen, setOpen] = useState(false)
+  const [draft = '', setDraft] = useDraft(`line.${session}.${name}.${lines[index]}`)
+  const [result = {}, setResult] = useOutcome<{ error?: string; saved?: string }>()
+  const quote = (): string => `${name}, ${placeOf(lines, index)}:\n${lines[index]?.slice(1)}`
+  const close = (): void => (setDraft(undefined), setOpen(false))
   const label = say({ en: 'Write a note on this line', zh: '给这一行写批注' })
 
   async function save(): Promise<void> {
-    const quote = `${name}, ${placeOf(lines, index)}:\n${lines[index]?.slice(1)}`
-    const reply = await request('/notes', 'POST', { session, quote, text: draft })
-    setResult(reply.ok ? { saved: draft ?? '' } : { error: reply.error })
-    if (reply.ok) setDraft(undefined)
+    const reply = await request('/notes', 'POST', { session, quote: quote(), text: draft })
+    setResult(reply.ok ? { saved: draft } : { error: reply.error })
+    if (reply.ok) close()
   }
 
   return (
@@ -44,20 +49,20 @@ export function LineNote({ session, name, lines, index }: LineNoteProps): ReactN
         className="tandem-link tandem-line-note"
         aria-label={label}
         title={label}
-        onClick={() => setDraft(draft ?? '')}
+        onClick={() => setOpen(true)}
       >
         +
       </button>
-      {draft !== undefined && (
+      {isOpen && (
         <div className="tandem-line-editor">
           <textarea
             className="tandem-input"
-            ref={(box) => (draft === '' ? box?.focus() : undefined)}
+            autoFocus
             aria-label={label}
             value={draft}
             onChange={({ target }) => setDraft(target.value)}
           />
-          <button type="button" className="tandem-button" onClick={() => setDraft(undefined)}>
+          <button type="button" className="tandem-button" onClick={close}>
             {say({ en: 'Cancel', zh: '取消' })}
           </button>
           <button
@@ -69,6 +74,7 @@ export function LineNote({ session, name, lines, index }: LineNoteProps): ReactN
           >
             {say({ en: 'Save note', zh: '保存批注' })}
           </button>
+          <MaskedPreview quote={quote()} text={draft} />
           <ErrorLine>{result.error}</ErrorLine>
         </div>
       )}

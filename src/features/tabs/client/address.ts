@@ -23,6 +23,7 @@ function writeAddress(session: string | undefined): void {
 export function followAddress(
   scope: Scope,
   sessions: PageSessions,
+  isTaken: (session: string) => Promise<boolean>,
   onProblem: (problem: Localized | undefined) => void,
 ): void {
   const query = new URLSearchParams(location.search)
@@ -51,11 +52,21 @@ export function followAddress(
     phase = 'following'
   }
 
+  /** The session that dsh remembers may be the blank one of another tab. */
+  async function openRemembered(): Promise<void> {
+    const current = sessions.current() ?? ''
+    const workspace = sessions.workspaceOfBlank(current)
+    const own =
+      workspace && (await isTaken(current)) && (await sessions.create(workspace).catch(() => undefined))
+    if (own && !scope.closed) await sessions.show(own)
+    phase = 'following'
+  }
+
   async function arrive(): Promise<void> {
     phase = 'opening'
     const [session, workspace] = [query.get('session'), query.get('workspace')]
     if (session !== null) await open(session.trim())
-    else if (workspace === null) phase = 'following'
+    else if (workspace === null) await openRemembered()
     else if (!sessions.workspaces().some(({ id }) => id === workspace))
       stayBlank({ en: 'There is no such workspace.', zh: '找不到这个工作区。' })
     else {

@@ -1,6 +1,7 @@
 import type { ClientFeature } from '../../../client/features.ts'
 import { followAddress } from './address.ts'
 import { NewTab } from './new-tab.tsx'
+import { claimOwnSession } from './own-session.ts'
 import { stayOutOfPageCache } from './page-cache.ts'
 import { Problem, problem } from './problem.tsx'
 import { Share } from './share.tsx'
@@ -15,7 +16,7 @@ export const tabsClient: ClientFeature = {
     page.addStyles(styles)
     page.addBesideTitle('tabs', Share)
     page.withSessions((sessions) => {
-      followAddress(scope, sessions, problem.set)
+      followAddress(scope, sessions, claimOwnSession(scope, sessions), problem.set)
       page.addToSidebar('tabs', ({ wide }) => (
         <>
           <NewTab wide={wide} workspaces={sessions.workspaces} />

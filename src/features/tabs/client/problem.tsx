@@ -14,7 +14,7 @@ export function Problem(): ReactNode {
   const [say, words] = [useSay(), useValue(problem)]
   return (
     words && (
-      <Floating role="alert" className="tandem-tabs-problem" anchor={TOP}>
+      <Floating role="alert" className="tandem-toast" anchor={TOP}>
         {say(words)}
         <IconButton
           label={say({ en: 'Dismiss', zh: '关闭' })}

@@ -7,6 +7,7 @@ import { onEscape } from '../../../client/escape.ts'
 import { useSay } from '../../../client/language.ts'
 import { useRemote } from '../../../client/remote.ts'
 import { request } from '../../../client/request.ts'
+import { remove } from '../../../client/undo.tsx'
 import { sharing } from '../../../client/welcome.tsx'
 import { countOf, type Localized } from '../../../core/text/language.ts'
 import type { FlushResult, TrailView } from '../contract.ts'
@@ -57,7 +58,13 @@ export function Chip({ sessionId: session }: SessionProps): ReactNode {
           ? say(FLUSH_RESULTS[reply.result])
           : undefined,
     )
-    if (reply.ok && ['bind', 'unbind', 'flush'].includes(action)) setOpen(false)
+    if (reply.ok && ['bind', 'flush'].includes(action)) setOpen(false)
+  }
+
+  async function discard(action: 'drop' | 'unbind', text: Localized, body: object): Promise<void> {
+    button.current?.focus()
+    if ((await remove(text, `/trail/${action}`, 'POST', { session, ...body })) && action === 'unbind')
+      setOpen(false)
   }
 
   function onClick(): void {
@@ -114,7 +121,13 @@ export function Chip({ sessionId: session }: SessionProps): ReactNode {
           {message ?? (!isOpen && aside)}
         </span>
       </div>
-      {isOpen && <Waiting view={view} post={(action, body) => void post(action, body)} />}
+      {isOpen && (
+        <Waiting
+          view={view}
+          post={(action, body) => void post(action, body)}
+          discard={(...args) => void discard(...args)}
+        />
+      )}
     </section>
   )
 }

@@ -36,12 +36,16 @@ const ACTIONS = {
   unignore: { en: 'Stop ignoring', zh: '不再忽略' },
 }
 
+const STOPPED = { en: 'Stopped watching your edits', zh: '已停止关注你的改动' }
+
 interface WaitingProps {
   view: TrailView
-  post: (action: 'drop' | 'ignore' | 'unmute' | 'flush' | 'bind' | 'unbind', body?: object) => void
+  post: (action: 'ignore' | 'unmute' | 'flush' | 'bind', body?: object) => void
+  /** `text` says what was done, beside Undo. */
+  discard: (action: 'drop' | 'unbind', text: Localized, body: object) => void
 }
 
-export function Waiting({ view, post }: WaitingProps): ReactNode {
+export function Waiting({ view, post, discard }: WaitingProps): ReactNode {
   const { pending, more, roots, workspace, muted, ignored, isWorkspaceShared } = view
   const say = useSay()
   const isEmpty = pending.length + view.bursts.length === 0
@@ -55,7 +59,9 @@ export function Waiting({ view, post }: WaitingProps): ReactNode {
     run,
   })
   const dropping = (name: string, entry: string): Action =>
-    actionFor(ACTIONS.drop, name, () => post('drop', { entry }))
+    actionFor(ACTIONS.drop, name, () =>
+      discard('drop', { en: `Dropped ${name}`, zh: `不再发送 ${name}` }, { entry }),
+    )
 
   function ignoringFolder(path: string): Action[] {
     const label = localize((language) => `${ACTIONS.folder[language]} (${shown(path)}/)`)
@@ -174,7 +180,11 @@ export function Waiting({ view, post }: WaitingProps): ReactNode {
             {say({ en: 'Later sessions too', zh: '之后的会话也同步' })}
           </button>
         )}
-        <button type="button" className="tandem-link" onClick={() => post('unbind', { workspace: true })}>
+        <button
+          type="button"
+          className="tandem-link"
+          onClick={() => discard('unbind', STOPPED, { workspace: true, undoable: true })}
+        >
           {say({ en: 'Stop watching', zh: '停止关注' })}
         </button>
         <button

@@ -17,6 +17,8 @@ type Drop = Pick<Change, 'known' | 'current'>
 
 export interface Dropped {
   add: (session: string, item: Item) => void
+  /** Takes `add` back, wherever the text has been followed to since. */
+  remove: (session: string, item: Item) => void
   /** Follows the text of a dropped file to its new name, or into a copy. */
   follow: (session: string, change: Change) => void
   /** The agent has read the file. If that showed it all, nothing in it is kept back any more. */
@@ -86,6 +88,12 @@ export function createDropped(database: Database, texts: Texts): Dropped {
           current?.hash ?? null,
         )
     },
+    remove: (session, { known, current }) =>
+      void database.run(
+        'DELETE FROM dropped WHERE session = ? AND change = ?',
+        session,
+        JSON.stringify({ known, current }),
+      ),
     follow(session, { path, known, current }) {
       if (!current || current.folder) return
       database.run(

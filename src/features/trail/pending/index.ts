@@ -1,5 +1,6 @@
 // What waits for each session: recorded, kept small, surveyed and dropped.
 
+import { keepRecent } from '../../../core/runtime/lru.ts'
 import { isWithin } from '../../../core/storage/paths.ts'
 import type { Workspace } from '../../../services/workspace/consumer.ts'
 import type { TrailPlan } from '../protocol.ts'
@@ -13,14 +14,16 @@ import { DELETION_GRACE_MS, surveyOf, type Survey } from './survey.ts'
 
 /** A session's rows are compacted once they have grown by this many. */
 const GROWTH_MAX = 500
+const DROPS_KEPT = 20
 
 export interface Pending extends Reports {
   store: PendingStore
   dropped: Dropped
   /** A deletion younger than `graceMs` is left out. */
   survey: (session: string, graceMs?: number) => Survey
-  /** Takes the path of an entry or the id of a burst, and says whether there was one. */
-  drop: (session: string, key: string) => boolean
+  /** Takes the path of an entry or the id of a burst. If there was one, it returns the number that `undrop` takes. */
+  drop: (session: string, key: string) => number | undefined
+  undrop: (number: number) => void
   dropWithin: (path: string) => void
 }
 
@@ -32,6 +35,8 @@ export function startPending(workspace: Workspace, plan: () => TrailPlan): Pendi
   /** How many rows each session had after its last compaction, or after one that had to be put off. */
   const compacted = new Map<string, { rows: number; wasPutOff: boolean }>()
   const unchecked = new Set<string>()
+  const restorers = new Map<number, () => void>()
+  let drops = 0
 
   const sessions = (): string[] => [JOURNAL, ...plan().bindings.map(({ session }) => session)]
 
@@ -89,12 +94,22 @@ export function startPending(workspace: Workspace, plan: () => TrailPlan): Pendi
         const items = group
           ? reports.membersOf(group)
           : [...singles, ...groups.flatMap((each) => each.items)].filter(({ path }) => path === key)
+        if (!group && items.length === 0) return undefined
         // What git put there is no text of the person's to keep back.
-        for (const item of items)
-          if (item.cause !== 'git' && item.cause !== 'muted') dropped.add(session, item)
-        store.remove([...rowsOf(group?.items ?? items), ...(group?.summaries ?? []).map(({ row }) => row)])
-        return group !== undefined || items.length > 0
+        const keptBack = items.filter(({ cause }) => cause !== 'git' && cause !== 'muted')
+        const rows = [...rowsOf(group?.items ?? items), ...(group?.summaries ?? []).map(({ row }) => row)]
+        const restoreRows = store.save(rows)
+        for (const item of keptBack) dropped.add(session, item)
+        store.remove(rows)
+        keepRecent(
+          restorers,
+          ++drops,
+          () => (restoreRows(), keptBack.forEach((item) => dropped.remove(session, item))),
+          DROPS_KEPT,
+        )
+        return drops
       }),
+    undrop: (number) => database.transaction(() => restorers.get(number)?.()),
     dropWithin: (folder) =>
       database.transaction(() => {
         for (const session of sessions()) {

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import type { Database } from '../../../core/storage/database.ts'
+import { saveRows } from '../../../core/storage/saved-rows.ts'
 import type { Burst } from '../contract.ts'
 import type { Change, StoredChange } from './changes.ts'
 
@@ -30,6 +31,8 @@ export interface PendingStore {
   /** Makes one row of those that `change` stands for. */
   replace: (change: StoredChange) => void
   remove: (rows: number[]) => void
+  /** Returns the function that puts these rows back as they are now. */
+  save: (rows: number[]) => () => void
   /** Stores `burst` in place of the changes and of the earlier summaries. */
   summarise: (session: string, burst: Burst, changes: StoredChange[], summaries: Summary[]) => void
   /** The changes that a summary stands for: the last of each path. */
@@ -88,6 +91,13 @@ export function createPendingStore(database: Database): PendingStore {
       database.run('UPDATE waiting SET change = ? WHERE seq = ?', jsonOf(change), change.rows.at(-1) ?? 0)
     },
     remove: (rows) => void database.run(`DELETE FROM waiting WHERE seq ${IN_LIST}`, JSON.stringify(rows)),
+    save(rows) {
+      const restorers = [
+        saveRows(database, 'waiting', `seq ${IN_LIST}`, JSON.stringify(rows)),
+        saveRows(database, 'summarised', `summary ${IN_LIST}`, JSON.stringify(rows)),
+      ]
+      return () => restorers.forEach((restore) => restore())
+    },
     summarise(session, burst, changes, [first, ...others]) {
       const row = first?.row ?? pending.add(session, burst)
       const [otherRows, rows] = [others.map((each) => each.row), changes.flatMap((each) => each.rows)]

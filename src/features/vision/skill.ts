@@ -10,7 +10,7 @@ vision_describe sends pictures to a vision model and returns its account. That m
 | path | One file or a list: PNG, JPEG, WebP, GIF, HEIC, AVIF, BMP, TIFF, PDF or video. |
 | prompt | Your question. A specific one gets a better answer than "describe". |
 | preset | describe (the default), ocr (exact text), ui (controls, states, defects), chart (axes and values), code (source or terminal), diff (two or more files). A prompt adds to it. |
-| pages | For a PDF, such as "1-3,7". Default: the first 8. |
+| pages | For a PDF or a TIFF, such as "1-3,7". Default: the first 8. |
 | frames | For a video or an animated GIF: this many, evenly spread. Default: 4 of a video, the first of a GIF. |
 | at | For a video, in place of frames: times such as "12.5" or "0:30,1:05". |
 | region | "x,y,width,height", to look closer: in the pixels that the last result gave as the file's size, or as fractions such as "0.5,0,0.5,0.5" for the top right quarter. |

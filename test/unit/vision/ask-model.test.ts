@@ -4,7 +4,7 @@ import { expect, test, vi } from 'vitest'
 import { openStore } from '../../../src/core/storage/store.ts'
 import { CACHE_TABLE, openCache } from '../../../src/features/vision/cache.ts'
 import { pagesOf, regionOf, timesOf } from '../../../src/features/vision/choice.ts'
-import { IMAGES_TABLE, openImageStore } from '../../../src/features/vision/image-store.ts'
+import { IMAGES_SENT, IMAGES_TABLE, openImageStore } from '../../../src/features/vision/image-store.ts'
 import { createRequestDedupe } from '../../../src/features/vision/request-dedupe.ts'
 import { tempDir } from '../../support/files.ts'
 import { png } from '../../support/pictures.ts'
@@ -79,7 +79,7 @@ test('shared work runs once, stops when its last caller has gone, and a failure 
 
 test('a kept image waits until its message is logged, and is deleted with its folder once it is old', async () => {
   const dir = tempDir()
-  const imageStore = openImageStore(storeWith(IMAGES_TABLE), dir)
+  const imageStore = openImageStore(storeWith(`${IMAGES_TABLE};${IMAGES_SENT}`), dir)
   const image = await imageStore.keep('../../session', '../a.txt', await png())
   expect(image.path.slice(dir.length)).toMatch(/^.images.\w{16}.\w{12}\.png$/)
   imageStore.offer(image.id)

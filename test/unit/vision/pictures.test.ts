@@ -125,6 +125,18 @@ describe('an image', () => {
     expect((await prepare(gif, { frames: 8 })).colours).toEqual(['red', 'green', 'blue'])
   })
 
+  test('that is a scan of several pages is read by its pages', async () => {
+    const pages = await Promise.all(['#f00', '#0f0', '#00f'].map((colour) => png(colour)))
+    const scan = await sharp(pages, { join: { animated: true } })
+      .tiff()
+      .toBuffer()
+    expect((await prepare(scan)).colours).toEqual(['red', 'green', 'blue'])
+    expect(await prepare(scan, { pages: [3] })).toMatchObject({
+      colours: ['blue'],
+      about: expect.stringContaining('3 pages; shown: 3'),
+    })
+  })
+
   test("of pure noise stays within dsh's 3.5 MiB", async () => {
     const noise = sharp(randomBytes(2000 * 2000 * 3), { raw: { width: 2000, height: 2000, channels: 3 } })
     const { bytes } = await prepare(await noise.png({ compressionLevel: 0 }).toBuffer(), { maxSide: 2000 })

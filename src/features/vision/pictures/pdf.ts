@@ -6,7 +6,7 @@ import { countOf } from '../../../core/text/language.ts'
 import { isWholePdf, needsPassword, withPdf } from '../../../services/documents/pdf/open.ts'
 import type { Portion, Prepared } from './contract.ts'
 import { boxOf, isElongated, type Size } from './geometry.ts'
-import { damaged, refuseLargerThan, refuseOver } from './limits.ts'
+import { damaged, pagesToShow, refuseLargerThan } from './limits.ts'
 import { cutEach } from './raster.ts'
 
 const FILE_MAX_MB = 100
@@ -52,22 +52,13 @@ async function draw(
 
 async function preparePages(pdf: PDFDocumentProxy, portion: Portion): Promise<Prepared> {
   const { numPages: count } = pdf
-  const { pages = Array.from({ length: Math.min(count, portion.share) }, (_page, index) => index + 1) } =
-    portion
-  const absent = pages.find((page) => page > count)
-  if (absent)
-    throw new Refusal({
-      en: `There is no page ${absent}: the PDF has ${countOf(count, 'page')}.`,
-      zh: `没有第 ${absent} 页：这份 PDF 共 ${count} 页。`,
-    })
-  refuseOver(portion.limit, pages.length)
+  const { pages, shown } = pagesToShow(portion, count, 'PDF')
   const sizes = new Set<string>()
   const { pictures, remark } = await cutEach(pages, portion, async (number) => {
     const { image, size, whole } = await draw(pdf, await pdf.getPage(number), portion)
     sizes.add(`${whole.width}×${whole.height}`)
     return { image, size, label: `page ${number}` }
   })
-  const shown = pages.length < count ? `; shown: ${pages.join(', ')} (set pages for others)` : ''
   return {
     pictures,
     about: `PDF, ${countOf(count, 'page')} of ${[...sizes].join(' or ')} px${shown}${remark}`,

@@ -5,6 +5,7 @@ import { lineOf, proseOf } from '../core/secrets/excerpt.ts'
 import { filesChanged, joinLocalized, type Localized } from '../core/text/language.ts'
 import type { Host } from '../host/index.ts'
 import { nameOf, TITLE_MAX_CHARS } from '../services/session-names.ts'
+import type { Tasks } from '../services/tasks/index.ts'
 import type { EndedTask } from '../services/tasks/tracker.ts'
 import type { Exchange, Remark } from './offers.ts'
 
@@ -24,8 +25,12 @@ export interface TaskReport {
   reply: string
 }
 
-export const automationOf = async ({ sessions }: Host, schedules: string[]): Promise<string> =>
+const automationOf = async ({ sessions }: Host, schedules: string[]): Promise<string> =>
   schedules.length === 0 ? '' : lineOf((await sessions.scheduleTitles(schedules)).join(', '), TITLE_MAX_CHARS)
+
+/** The names of the automation tasks that began what a session is working on. */
+export const automationAt = (host: Host, tasks: Tasks, session: string): Promise<string> =>
+  automationOf(host, tasks.running().find(({ sessionId }) => sessionId === session)?.schedules ?? [])
 
 export async function reportOn(
   { sessionId, outcome, startedAt, text, schedules }: EndedTask,

@@ -235,4 +235,11 @@ test('Settings makes a topic, shows it as a QR code, and asks before each switch
   expect(await settings()).toMatchObject({ phoneApprovals: false })
   await card.getByRole('button', { name: 'Switch it on' }).click()
   await expect.poll(settings).toMatchObject({ phoneApprovals: true, phoneQuestions: false })
+
+  await world().set({ inbox: { phoneApprovals: false, phoneUrl: '' } })
+  await card.getByRole('button', { name: 'Make a topic' }).waitFor()
+  await card.getByLabel('Your own ntfy server').fill(phone.url)
+  await card.getByRole('switch', { name: 'Approve from my phone' }).click()
+  await card.getByText(`It goes to ${new URL(phone.url).host}`).waitFor()
+  expect((await settings()).phoneUrl).toContain(phone.url)
 })

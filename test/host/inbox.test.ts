@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
+import { writeFiles } from '../../rig/files.ts'
 import { waitFor } from '../../rig/wait.ts'
 import { alertLog } from '../support/alerts.ts'
 import { openTab } from '../support/browser.ts'
@@ -217,6 +218,49 @@ test('an automation task is named, and can be set to alert only on a problem', a
     ])
 })
 
+test('a request is listed again after every feature that shows it was off, and a stop declines nothing', async () => {
+  const { session } = await waitingAt(world(), escalated('echo zebra'))
+  for (const enabled of [false, true]) await world().set({ inbox: { enabled }, notify: { enabled } })
+  await expect.poll(() => inboxOf(world(), session)).toMatchObject({ waiting: [{ command: 'echo zebra' }] })
+  await session.cancel()
+  await expect
+    .poll(() => inboxOf(world(), session))
+    .toMatchObject({ waiting: [], finished: [{ outcome: 'stopped', result: 'Stopped before the end' }] })
+})
+
+test('a timed question takes a late answer, until I write to its session or archive it', async (context) => {
+  needNewHost(context, 'rc.8 has no timed questions.')
+  const tool = { id: 'ask', name: '@deepseek-ai/dsh-tool-ask-user', config: { mode: 'timed', timeout: 1 } }
+  const preset = { id: 'preset-timed', name: '@deepseek-ai/dsh-agent-preset' }
+  const patch = [{ insert: [{ ...preset, config: { id: 'timed', order: 9, plugins: [tool] } }] }]
+  const own = await ownWorld({
+    prepare: (home) => writeFiles(home, { 'profiles/web/cordis.patch.yml': JSON.stringify(patch) }),
+  })
+  async function ranOut() {
+    const session = await own.session({}, { preset: 'timed' })
+    await session.prompt('go', asking(COLOURS))
+    const { id } = (await inboxOf(own, session)).waiting[0]
+    const answers = [{ id: 'colour', selected: ['Blue'] }]
+    return {
+      session,
+      answer: async () => (await own.request('/inbox/answer', 'POST', { id, answers })).status,
+    }
+  }
+  const [answered, passed, archived] = [await ranOut(), await ranOut(), await ranOut()]
+  await passed.session.prompt('never mind')
+  await own.dsh.call('workspace.archiveSession', { sessionId: archived.session.id })
+  expect((await own.get<any>('/inbox')).waiting).toMatchObject([{ session: answered.session.id }])
+  expect([await passed.answer(), await archived.answer(), await answered.answer()]).toEqual([409, 409, 200])
+  await expect
+    .poll(() =>
+      own.model.requests
+        .at(-1)
+        ?.messages.map(({ content }) => content)
+        .join(),
+    )
+    .toContain('"selected":["Blue"]')
+})
+
 test('the whale says when its session needs me, and takes a click or my words', async (context) => {
   const [session, other] = [await world().session(), await world().session()]
   await world().set({ bridge: { enabled: true, session: session.id } })
@@ -238,4 +282,7 @@ test('the whale says when its session needs me, and takes a click or my words', 
     { from: 'whale', allow: true },
     { from: 'whale', answers: [{ selected: ['Blue'] }] },
   ])
+  await expect
+    .poll(async () => (await world().get<any>('/inbox')).finished.find((each) => each.session === session.id))
+    .toMatchObject({ reply: 'All set.', seen: true })
 })

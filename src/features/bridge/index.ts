@@ -16,6 +16,8 @@ import { createVoice } from './voice.ts'
 /** As dsh starts, its sessions and the pet come up after us. */
 const SETTLE_MS = 3000
 const CHECK_MS = 60_000
+/** dsh announces no archiving. Asking costs a look into a list. */
+const ARCHIVE_CHECK_MS = 2000
 
 export const bridge: Feature<typeof bridgeSettings> = {
   name: 'bridge',
@@ -45,7 +47,7 @@ export const bridge: Feature<typeof bridgeSettings> = {
     } = context
     const requests = await context.services.useRequests(context)
     const waiting = (): WaitingRequest | undefined =>
-      requests.waiting().find(({ session }) => session === settings().session)
+      requests.waiting().find(({ session, isBlocking }) => session === settings().session && isBlocking())
 
     function onChat(text: string): Promise<string> {
       const request = waiting()
@@ -83,9 +85,11 @@ export const bridge: Feature<typeof bridgeSettings> = {
     })
 
     let chosen = settings().session
+    let wasArchived = false
     async function check(): Promise<void> {
       if (chosen !== settings().session) chat.withdrawAll()
       chosen = settings().session
+      wasArchived = host.sessions.isArchived(chosen)
       // Its Refusal is in health now.
       await connected().catch(() => {})
       degrade('confinement', await pushConfinement(settings()))
@@ -111,6 +115,7 @@ export const bridge: Feature<typeof bridgeSettings> = {
     onSettings(check)
     scope.after(SETTLE_MS, () => Promise.all([check(), pet.isShown(), chat.recover()]))
     scope.every(CHECK_MS, check)
+    scope.every(ARCHIVE_CHECK_MS, () => wasArchived !== host.sessions.isArchived(chosen) && check())
     await check()
   },
 

@@ -27,7 +27,9 @@ const TAKEN = { en: 'I have passed that on.', zh: '已经转告了。' }
 export function announcementOf({ ask }: WaitingRequest, language: Language): string {
   if (ask.kind === 'approval') return IN_THE_PAGE[language]
   const lead = { en: 'The session needs you: ', zh: '会话在等你回答：' }
-  return grants(ask) ? PLAN[language] : lead[language] + questionsAsText(ask.questions, language)
+  if (grants(ask)) return PLAN[language]
+  // It is read as Markdown, whose lists are said without their numbers.
+  return lead[language] + questionsAsText(ask.questions, language).replace(/^(\w+)\. /gm, '$1: ')
 }
 
 /** Takes typed words as the answer, or rejects with a Refusal. The whale has the request on show, and the pet has not. */

@@ -2,6 +2,7 @@ import type { RequestView } from '../../services/requests/contract.ts'
 
 export interface WorkingView {
   session: string
+  automation: string
   /** What it is doing. Empty while Lens is off. */
   step: string
   startedAt: number
@@ -29,7 +30,7 @@ export interface FinishedView {
 }
 
 export interface InboxView {
-  waiting: RequestView[]
+  waiting: (RequestView & { automation: string })[]
   working: WorkingView[]
   /** The last task of each session, the newest first. */
   finished: FinishedView[]

@@ -57,8 +57,9 @@ export const inbox: Feature<typeof inboxSettings> = {
       // Until the new result is worded, the last one must not stand in for it.
       store.remove(session)
       const report = await reportOn(task, context)
-      if (!scope.closed)
-        store.add({ ...report, session, outcome, durationMs, endedAt: startedAt + durationMs })
+      if (scope.closed) return
+      store.add({ ...report, session, outcome, durationMs, endedAt: startedAt + durationMs })
+      if (task.isSpoken) store.markSeen(session)
       announce()
     })
     requests.changed.listen(scope, announce)
@@ -70,7 +71,7 @@ export const inbox: Feature<typeof inboxSettings> = {
       finished,
       onChange: announce,
     })
-    await connectPhone(context, requests)
+    await connectPhone(context, requests, tasks)
     serve((routes) => {
       defineRoutes(routes, { ...context, requests, tasks, absence, finished, markSeen: store.markSeen })
       definePhoneRoutes(routes, context)

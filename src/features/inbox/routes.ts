@@ -5,6 +5,7 @@ import type { Requests } from '../../services/requests/index.ts'
 import { answerRoute, viewOfRequest } from '../../services/requests/routes.ts'
 import type { Tasks } from '../../services/tasks/index.ts'
 import type { FeatureContext } from '../feature.ts'
+import { automationAt } from '../task-report.ts'
 import type { Absence } from './absence.ts'
 import type { InboxBrief, InboxView } from './contract.ts'
 import type { Finished, InboxStore } from './store.ts'
@@ -13,7 +14,7 @@ import { viewOfFinished } from './wording.ts'
 /** Steps change too often to be announced. */
 const WORKING_STALE_MS = 1000
 
-interface RouteOptions extends Pick<FeatureContext, 'peer' | 'announce'> {
+interface RouteOptions extends Pick<FeatureContext, 'host' | 'peer' | 'announce'> {
   requests: Requests
   tasks: Tasks
   absence: Absence
@@ -22,21 +23,29 @@ interface RouteOptions extends Pick<FeatureContext, 'peer' | 'announce'> {
 }
 
 export function defineRoutes(routes: Routes, options: RouteOptions): void {
-  const { requests, tasks, absence, finished, markSeen, peer, announce } = options
+  const { host, requests, tasks, absence, finished, markSeen, peer, announce } = options
 
   routes.get('/', async (c) => {
     const [language, waiting] = [languageFor(c), requests.waiting()]
     const running = tasks
       .running()
-      .filter(({ sessionId }) => !waiting.some(({ session }) => session === sessionId))
+      .filter(
+        ({ sessionId }) => !waiting.some(({ session, isBlocking }) => session === sessionId && isBlocking()),
+      )
     const view: InboxView = {
-      waiting: waiting.map((request) => viewOfRequest(request, language)),
+      waiting: await Promise.all(
+        waiting.map(async (request) => ({
+          ...viewOfRequest(request, language),
+          automation: await automationAt(host, tasks, request.session),
+        })),
+      ),
       finished: finished().map((each) => viewOfFinished(each, language)),
       working: await Promise.all(
         running
           .toSorted((left, right) => left.startedAt - right.startedAt)
           .map(async ({ sessionId: session, startedAt }) => ({
             session,
+            automation: await automationAt(host, tasks, session),
             startedAt,
             elapsedMs: Date.now() - startedAt,
             step: (await peer('lens')?.doingOf(session, language)) ?? '',

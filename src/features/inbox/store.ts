@@ -67,7 +67,8 @@ export function openInboxStore(store: Store): InboxStore {
     finished: () =>
       store
         .all<{ session: string; ended: number; seen: number | null; report: string }>(
-          'SELECT * FROM inbox_finished ORDER BY ended DESC',
+          'SELECT * FROM inbox_finished WHERE seen IS NULL OR seen >= ? ORDER BY ended DESC',
+          Date.now() - SEEN_KEPT_MS,
         )
         .map(({ session, ended, seen, report }) => ({
           ...(JSON.parse(report) as Finished),

@@ -5,7 +5,7 @@ import { UNANSWERED_MS, type WaitingRequest } from '../../services/requests/inde
 import { nameOf } from '../../services/session-names.ts'
 import type { EndedTask } from '../../services/tasks/tracker.ts'
 import type { Feature } from '../feature.ts'
-import { automationOf, reportOn } from '../task-report.ts'
+import { automationAt, reportOn } from '../task-report.ts'
 import { defineRoutes } from './routes.ts'
 import { notifySettings } from './settings.ts'
 import { notifyUserTool } from './tool.ts'
@@ -33,7 +33,7 @@ export const notify: Feature<typeof notifySettings> = {
 
     async function onEnd(task: EndedTask): Promise<void> {
       const { outcome: event, durationMs, schedules } = task
-      if (event === 'stopped') return
+      if (event === 'stopped' || task.isSpoken) return
       const alert = alertOfEnd({ ...task, event }, await reportOn(task, context), language())
       if (!scope.closed) await dispatcher.send(alert, { durationMs, isAutomation: schedules.length > 0 })
     }
@@ -43,7 +43,7 @@ export const notify: Feature<typeof notifySettings> = {
       const over = AbortSignal.any([request.over, scope.signal])
       const task = tasks.running().find(({ sessionId }) => sessionId === session)
       const durationMs = since - (task?.startedAt ?? since)
-      const automation = await automationOf(host, task?.schedules ?? [])
+      const automation = await automationAt(host, tasks, session)
       await pause(UNANSWERED_MS, over)
       const title = await nameOf(host.sessions, session)
       if (over.aborted) return

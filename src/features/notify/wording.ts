@@ -16,8 +16,8 @@ const LEADS: Record<End, Localized> = {
 
 const ENDED: Localized = { en: 'Ended: ', zh: '已结束：' }
 const AT_LIMIT: Localized = {
-  en: 'It hit a limit before the end. Send "continue" to go on.',
-  zh: '因达到限制而提前结束，发送“继续”可接着做。',
+  en: 'It ended early, perhaps at a limit. Send "continue" to go on.',
+  zh: '任务提前结束了，可能是达到了限制。发送“继续”可接着做。',
 }
 
 const short = (text: string): string => clip(oneLine(text), SUMMARY_MAX_CHARS)

@@ -11,6 +11,8 @@ export interface HostRequest {
   ask: Ask
   /** Aborts once it no longer waits, with a `RequestEnd` as its reason. */
   over: AbortSignal
+  /** Whether the agent has gone on without an answer, as it does when a timed question runs out. */
+  isLate?: () => boolean
   /** Whether dsh took this answer. The caller has checked that it fits. */
   answer: (answer: Answer) => Promise<boolean>
 }

@@ -18,21 +18,27 @@ import {
 
 const isTimeout = (error: unknown): boolean => codeOf(error) === 'ASK_TIMED_OUT'
 
+/** dsh passes a request down the list once. These still wait, for a listener that is switched off and on meanwhile. */
+const blocking = new Set<HostRequest>()
+
 export function joinWaterfalls({ ctx, scope }: Connection, listener: RequestListener): void {
-  const lateReply = createSignal<[agent: DshAgent, callId: string | undefined]>()
+  const received = createSignal<[agent: DshAgent, source: { kind: string; callId?: string | undefined }]>()
   ctx.on(
     'agent/inbox/inserted',
-    scope.guard(
-      ({ agent, message: { source } }) =>
-        source.kind === 'user-question-reply' && lateReply.emit(agent, source.callId),
-    ),
+    scope.guard(({ agent, message }) => received.emit(agent, message.source)),
   )
+  for (const request of blocking) scope.run(() => listener(request))
 
-  /** A timed question that has run out can still be answered, by a message to the agent. */
-  function awaitLateAnswer(agent: DshAgent, callId: string, end: () => void): HostRequest['answer'] {
+  /** A timed question that has run out can still be answered. A new message from the person shows that they have moved on. */
+  function awaitLateAnswer(agent: DshAgent, callId: string, over: AbortController): HostRequest['answer'] {
     const waiting = createScope(scope.fail)
-    waiting.defer(end)
-    lateReply.listen(waiting, (to, id) => to === agent && id === callId && waiting.close())
+    waiting.defer(() => over.abort(endOf('answered')))
+    received.listen(waiting, (to, source) => {
+      if (to !== agent) return undefined
+      if (source.kind === 'user') over.abort(endOf(undefined))
+      const isAnswer = source.kind === 'user-question-reply' && source.callId === callId
+      return (isAnswer || over.signal.aborted) && waiting.close()
+    })
     return async (answer) => {
       try {
         return ctx.get('userQuestions')?.answer?.(agent, callId, answer) ?? false
@@ -58,6 +64,7 @@ export function joinWaterfalls({ ctx, scope }: Connection, listener: RequestList
     let isOpen = true
     let outcome: unknown
     let answerLate: HostRequest['answer'] | undefined
+    let shown: HostRequest | undefined
 
     const answer: HostRequest['answer'] = async (given) => {
       if (answerLate) return answerLate(given)
@@ -70,15 +77,18 @@ export function joinWaterfalls({ ctx, scope }: Connection, listener: RequestList
     request.signal = signal ? AbortSignal.any([signal, withdrawal.signal]) : withdrawal.signal
     try {
       const theirs = next().finally(() => (isOpen = false))
-      scope.run(() =>
-        listener({ session: factsIn(agent.session.header), ask: read(agent), over: over.signal, answer }),
-      )
+      scope.run(() => {
+        const [session, isLate] = [factsIn(agent.session.header), (): boolean => answerLate !== undefined]
+        blocking.add((shown = { session, ask: read(agent), over: over.signal, answer, isLate }))
+        return listener(shown)
+      })
       return (outcome = await Promise.race([ours.promise, theirs]))
     } catch (error) {
-      if (wait?.timed && [error, signal?.reason].some(isTimeout))
-        answerLate = awaitLateAnswer(agent, wait.callId, () => over.abort(endOf('answered')))
+      if (wait?.timed && !scope.closed && [error, signal?.reason].some(isTimeout))
+        answerLate = awaitLateAnswer(agent, wait.callId, over)
       throw error
     } finally {
+      if (shown) blocking.delete(shown)
       withdrawal.abort()
       request.signal = signal
       if (!answerLate) over.abort(endOf(outcome))

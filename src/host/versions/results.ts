@@ -14,8 +14,8 @@ const FAULTS_BY_CODE: [RegExp, Fault][] = [
 
 /** A refusal has no code, and a nested call's failure is logged without its own. */
 const FAULTS_BY_MESSAGE: [RegExp, Fault][] = [
-  [/the user rejected|approval for .* was cancelled|no approval channel/, 'refused'],
-  [/^(?:Error: )?subagent run was cancelled/, 'interrupted'],
+  [/the user rejected|no approval channel/, 'refused'],
+  [/^(?:Error: )?subagent run was cancelled|approval for .* was cancelled/, 'interrupted'],
   [/\[sandbox: /, 'sandbox'],
   [/old_str(?:ing)? .*(?:not found|matched \d+ times|did not appear)/s, 'edit-mismatch'],
   [/requires reading|without reading it first|changed since it was read/, 'unread-file'],

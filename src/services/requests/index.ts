@@ -32,6 +32,8 @@ export interface WaitingRequest {
   ask: ShownAsk
   /** Aborts once it no longer waits, with a `RequestEnd` as its reason. */
   over: AbortSignal
+  /** False once the agent has gone on without the answer. */
+  isBlocking: () => boolean
 }
 
 export interface Requests {
@@ -65,7 +67,11 @@ async function startRequests(self: ServiceUser, { dataDir, connectHost }: Reques
   const host = await connectHost({ ...self, name: 'requests' })
   const open = new Map<string, { request: WaitingRequest; source: HostRequest; isOurs: boolean }>()
   const [opened, changed] = [createSignal<[WaitingRequest]>(), createSignal()]
-  const waiting = (): WaitingRequest[] => [...open.values()].map(({ request }) => request)
+  // dsh takes a late answer for an archived session, and never gives it to the agent.
+  const isAnswerable = ({ session, isBlocking }: WaitingRequest): boolean =>
+    isBlocking() || !host.sessions.isArchived(session)
+  const waiting = (): WaitingRequest[] =>
+    [...open.values()].map(({ request }) => request).filter(isAnswerable)
 
   function log({ id, session, ask }: WaitingRequest, more: object): void {
     const asked = clip(askedIn(ask), LOGGED_MAX_CHARS)
@@ -75,7 +81,8 @@ async function startRequests(self: ServiceUser, { dataDir, connectHost }: Reques
 
   async function add(source: HostRequest): Promise<void> {
     const [session, since, { over }] = [host.sessions.topOf(source.session), Date.now(), source]
-    const request = { id: randomUUID(), session, since, over, ask: await shownOf(source.ask) }
+    const isBlocking = (): boolean => !source.isLate?.()
+    const request = { id: randomUUID(), session, since, over, isBlocking, ask: await shownOf(source.ask) }
     if (over.aborted) return
     const entry = { request, source, isOurs: false }
     open.set(request.id, entry)
@@ -101,7 +108,7 @@ async function startRequests(self: ServiceUser, { dataDir, connectHost }: Reques
     },
     async answer(id, answer, from) {
       const entry = open.get(id)
-      if (!entry || entry.isOurs) throw new Refusal(NO_LONGER_WAITS, 409)
+      if (!entry || entry.isOurs || !isAnswerable(entry.request)) throw new Refusal(NO_LONGER_WAITS, 409)
       const checked = checkedAnswer(entry.source.ask, entry.request.ask, answer)
       entry.isOurs = true
       entry.isOurs = await entry.source.answer(checked)

@@ -26,6 +26,8 @@ export interface EndedTask {
   text: string
   /** The ids of the automation tasks that began it. */
   schedules: string[]
+  /** The bridge has asked for it and got it done, and says the reply itself. */
+  isSpoken: boolean
 }
 
 export interface RunningTask {
@@ -62,7 +64,6 @@ interface SessionTasks {
 interface TaskOptions {
   after: Scope['after']
   topOf: (session: SessionInfo) => string
-  /** Not called for a task that the bridge has asked for and got done, since it voices the reply itself. */
   onEnd: (task: EndedTask) => unknown
   /** A session has begun or ceased to have a task. */
   onChange: (sessionId: string) => void
@@ -96,7 +97,7 @@ export function trackTasks({ after, topOf, onEnd, onChange }: TaskOptions): Task
     state.held = undefined
     state.jobs.clear()
     if (held) onChange(held.ended.sessionId)
-    return held && held.task.askedBy !== 'feature' && onEnd(held.ended)
+    return held && onEnd({ ...held.ended, isSpoken: held.task.askedBy === 'feature' })
   }
 
   function reconsider(state: SessionTasks, now: number): void {
@@ -156,7 +157,15 @@ export function trackTasks({ after, topOf, onEnd, onChange }: TaskOptions): Task
     if (outcome !== 'done') state.jobs.clear()
     const text = outcome === 'done' ? task.reply : error
     const { startedAt, schedules } = task
-    const ended = { sessionId, outcome, startedAt, durationMs: at - startedAt, text, schedules }
+    const ended = {
+      sessionId,
+      outcome,
+      startedAt,
+      durationMs: at - startedAt,
+      text,
+      schedules,
+      isSpoken: false,
+    }
     if (outcome !== 'done') return onEnd(ended)
     state.held = { ended, task, cancel: undefined }
     return reconsider(state, at)

@@ -1,4 +1,5 @@
 import { expect, onTestFinished, test, vi } from 'vitest'
+import { announcementOf } from '../../../src/features/bridge/needs.ts'
 import { bubblesOf, durationOf } from '../../../src/features/bridge/speakable.ts'
 import { createVoice } from '../../../src/features/bridge/voice.ts'
 import { petCallOf } from '../../../src/host/pet/calls.ts'
@@ -102,4 +103,14 @@ test("of the pet's model calls, only a chat is taken for the person's words", ()
     { ...older, sessionId: 'session-1' },
   ])
     expect(petCallOf(request, true)).toBeUndefined()
+})
+
+test('the pet says the number by which each option is chosen', async () => {
+  const options = [{ label: 'Red' }, { label: 'Blue' }].map((each) => ({ ...each, description: '' }))
+  const ask = { kind: 'question', questions: [{ id: 'a', question: 'Which?', options }] }
+  expect(await bubblesOf(announcementOf({ ask }, 'en'), 'en')).toEqual([
+    'The session needs you: Which?',
+    '1: Red',
+    '2: Blue',
+  ])
 })

@@ -83,4 +83,6 @@ test('what is too long for a push sends me to dsh, and a cut plan can only be tu
   const plan = await offer({ grantedBy: 'Yes' })
   expect(plan).toMatchObject({ buttons: [{ label: 'No' }], takesReply: false })
   expect(Buffer.byteLength(plan.text)).toBeLessThan(4096)
+  expect((await offer({ grantedBy: 'Yes', detail: 'step\n'.repeat(12) })).buttons).toHaveLength(1)
+  expect((await offer({ grantedBy: 'Yes', detail: 'One step' })).buttons).toHaveLength(2)
 })

@@ -16,7 +16,7 @@ function alertsOf(...events) {
   const { hear } = trackTasks({
     after: testScope().scope.after,
     topOf: ({ id, subagentOf }) => subagentOf ?? id,
-    onEnd: (task) => alerts.push(task),
+    onEnd: (task) => task.isSpoken || alerts.push(task),
     onChange() {},
   })
   for (const event of [...events.flat(2), 60_000]) {

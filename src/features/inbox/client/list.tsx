@@ -44,7 +44,9 @@ function Entry({
   time,
   children,
 }: EntryProps): ReactNode {
-  const { title: known = title, folder } = sessions.describe(session)
+  const { title: listed, folder } = sessions.describe(session)
+  // dsh names a session after its folder until it has read the title from the log.
+  const known = (listed !== folder && listed) || title || listed
 
   function open(): void {
     onLeave()
@@ -117,14 +119,27 @@ export function InboxList(props: ListProps): ReactNode {
       )}
       <Group label={say({ en: 'Needs you', zh: '等你处理' })}>
         {waiting.map((ask) => (
-          <Entry key={ask.id} {...props} session={ask.session} tone="warn" time={timeOf(ask.since, language)}>
+          <Entry
+            key={ask.id}
+            {...props}
+            session={ask.session}
+            automation={ask.automation}
+            tone="warn"
+            time={timeOf(ask.since, language)}
+          >
             <RequestCard ask={ask} route="/inbox/answer" />
           </Entry>
         ))}
       </Group>
       <Group label={say({ en: 'Working', zh: '进行中' })}>
-        {working.map(({ session, step, elapsedMs }) => (
-          <Entry key={session} {...props} session={session} tone="busy" time={say(durationOf(elapsedMs))}>
+        {working.map(({ session, automation, step, elapsedMs }) => (
+          <Entry
+            key={session}
+            {...props}
+            {...{ session, automation }}
+            tone="busy"
+            time={say(durationOf(elapsedMs))}
+          >
             {step && <p className="tandem-summary">{step}</p>}
           </Entry>
         ))}

@@ -17,21 +17,35 @@ const SERVER = { en: 'Your own ntfy server, if you have one', zh: '自己的 ntf
 /** The topic is a password, so its code shows by itself only just after it was made. */
 const isJustMade = createValue(false)
 
+/** What the box for a server holds. A switch uses it too, so that no topic is made on the public one by mistake. */
+const typedServer = createValue('')
+
 /** Resolves to the reason if none was made. */
-async function makeTopic(server?: string): Promise<string | undefined> {
-  const reply = await request('/inbox/topic', 'POST', { server })
+async function makeTopic(): Promise<string | undefined> {
+  const reply = await request('/inbox/topic', 'POST', { server: typedServer.get() })
   isJustMade.set(reply.ok)
-  return reply.ok ? undefined : reply.error
+  if (!reply.ok) return reply.error
+  typedServer.set('')
+  return undefined
 }
 
 export function PhoneSwitch({ name, values, field }: PartProps & { name: string }): ReactNode {
   const [isAsking, setAsking] = useState(false)
   const { save, error } = useSave('inbox', name)
+  const [refusal, setRefusal] = useOutcome()
+
+  async function hasTopic(): Promise<boolean> {
+    const reason = values.phoneUrl ? undefined : await makeTopic()
+    setRefusal(reason)
+    return reason === undefined
+  }
+
+  // The consent names the topic's server, so a typed one comes first.
+  const ask = async (): Promise<void> => setAsking(typedServer.get().trim() === '' || (await hasTopic()))
 
   async function onConsent(isAccepted: boolean): Promise<void> {
     setAsking(false)
-    if (isAccepted && !values.phoneUrl) await makeTopic()
-    if (isAccepted) save(true)
+    if (isAccepted && (await hasTopic())) save(true)
   }
 
   return (
@@ -39,12 +53,12 @@ export function PhoneSwitch({ name, values, field }: PartProps & { name: string 
       <Switch
         {...field}
         checked={values[name] === true}
-        onChange={(isOn) => (isOn ? setAsking(true) : save(false))}
+        onChange={(isOn) => (isOn ? void ask() : save(false))}
       />
       {isAsking && values[name] !== true && (
         <Consent route={`/inbox/consent?for=${name}`} onAnswer={(answer) => void onConsent(answer)} />
       )}
-      <ErrorLine>{error}</ErrorLine>
+      <ErrorLine>{refusal ?? error}</ErrorLine>
     </>
   )
 }
@@ -84,18 +98,16 @@ function Code(): ReactNode {
 
 export function TopicControl({ values }: PartProps): ReactNode {
   const [say, url, isNew] = [useSay(), String(values.phoneUrl), useValue(isJustMade)]
-  const [server, setServer] = useState('')
+  const server = useValue(typedServer)
   const [error, setError] = useOutcome()
 
-  useEffect(() => () => isJustMade.set(false), [])
+  useEffect(() => () => (isJustMade.set(false), typedServer.set('')), [])
 
   async function make(event: FormEvent): Promise<void> {
     event.preventDefault()
-    const refusal = await makeTopic(server)
+    const refusal = await makeTopic()
     setError(refusal)
-    if (refusal) return
-    setServer('')
-    if (url)
+    if (url && !refusal)
       offerUndo({ en: 'Replaced the topic', zh: '已更换主题' }, () => patchSetting('inbox', 'phoneUrl', url))
   }
 
@@ -118,7 +130,7 @@ export function TopicControl({ values }: PartProps): ReactNode {
           autoComplete="off"
           spellCheck={false}
           value={server}
-          onChange={({ target }) => setServer(target.value)}
+          onChange={({ target }) => typedServer.set(target.value)}
         />
         <button type="submit" className="tandem-button">
           {say(url ? { en: 'Replace the topic', zh: '更换主题' } : { en: 'Make a topic', zh: '生成主题' })}

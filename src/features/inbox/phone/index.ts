@@ -7,7 +7,9 @@ import type { ShownAsk } from '../../../services/requests/contract.ts'
 import type { Requests } from '../../../services/requests/index.ts'
 import { grants } from '../../../services/requests/wording.ts'
 import { nameOf } from '../../../services/session-names.ts'
+import type { Tasks } from '../../../services/tasks/index.ts'
 import type { FeatureContext } from '../../feature.ts'
+import { automationAt } from '../../task-report.ts'
 import type { InboxSettings } from '../settings.ts'
 import { createAnswering } from './answers.ts'
 import { createPublisher } from './publisher.ts'
@@ -37,7 +39,7 @@ type Context = FeatureContext<InboxSettings>
 const isOffered = ({ phoneUrl, phoneApprovals, phoneQuestions }: InboxSettings, ask: ShownAsk): boolean =>
   phoneUrl !== '' && (grants(ask) ? phoneApprovals : phoneQuestions)
 
-function run(scope: Scope, context: Context, requests: Requests): void {
+function run(scope: Scope, context: Context, requests: Requests, tasks: Tasks): void {
   const { host, store, services, language, degrade } = context
   const [settings, inTurn] = [context.settings(), createQueue()]
   const problemOf = (cause: string, lead: Localized) => {
@@ -67,13 +69,16 @@ function run(scope: Scope, context: Context, requests: Requests): void {
     // Its problems are Notify's.
     alerts: services.useAlerts({ scope, degrade() {} }),
     subscription: subscribe({ scope, topic, onText, onProblem: problemOf('phone-answers', NOT_HEARD) }),
-    titleOf: (session: string) => nameOf(host.sessions, session),
+    titleOf: async (session: string) =>
+      [await automationAt(host, tasks, session), await nameOf(host.sessions, session)]
+        .filter(Boolean)
+        .join(' · '),
   }
   requests.onEach(scope, (request) => isOffered(settings, request.ask) && pushRequest(request, options))
 }
 
 /** A change of the settings ends every push that is out, and what still waits is pushed anew. */
-export async function connectPhone(context: Context, requests: Requests): Promise<void> {
+export async function connectPhone(context: Context, requests: Requests, tasks: Tasks): Promise<void> {
   const { scope, settings, onSettings, degrade, offer } = context
   let running: Scope | undefined
   scope.defer(() => running?.close())
@@ -86,7 +91,7 @@ export async function connectPhone(context: Context, requests: Requests): Promis
     await running?.close()
     running = isOn && phoneUrl && !scope.closed ? createScope(scope.fail) : undefined
     degrade('phone-topic', !isOn ? undefined : !phoneUrl ? NO_TOPIC : isGuessable ? GUESSABLE : undefined)
-    if (running) run(running, context, requests)
+    if (running) run(running, context, requests, tasks)
   }
 
   offer('inbox', {

@@ -8,7 +8,7 @@ import { marksOf, questionsAsText } from '../../../services/requests/typed-answe
 import { ALLOW, DENY, grants } from '../../../services/requests/wording.ts'
 
 /** A phone shows about this much beside the buttons, and cuts the rest without a sign. */
-const APPROVAL_MAX = { chars: 600, lines: 10 }
+const SHOWN_MAX = { chars: 600, lines: 10 }
 /** ntfy takes 4,096 bytes. */
 const TEXT_MAX_BYTES = 3000
 const BUTTONS_MAX = 3
@@ -35,12 +35,15 @@ interface Reply {
   topic: string | undefined
 }
 
+const fitsOnPhone = (text: string): boolean =>
+  text.length <= SHOWN_MAX.chars && text.split('\n').length <= SHOWN_MAX.lines
+
 function approvalOffer(ask: ShownAsk & { kind: 'approval' }, language: Language): Offer {
   const why = ask.reason[language] && `${{ en: 'Why: ', zh: '原因：' }[language]}${ask.reason[language]}`
   // The command comes first, so that the agent's own words cannot push it out of sight.
   const whole = [`${ask.tool}: ${ask.command}`, why].filter(Boolean).join('\n')
   const deny = { label: DENY[language], answer: { allow: false } }
-  if (ask.isWhole && whole.length <= APPROVAL_MAX.chars && whole.split('\n').length <= APPROVAL_MAX.lines)
+  if (ask.isWhole && fitsOnPhone(whole))
     return {
       text: whole,
       buttons: [{ label: ALLOW[language], answer: { allow: true } }, deny],
@@ -84,7 +87,7 @@ export function offerOf(ask: ShownAsk, reply: Reply, language: Language): Offer 
       ? first
       : undefined
   if (grants(ask)) {
-    const isShown = ask.isWhole && text === whole && single
+    const isShown = ask.isWhole && fitsOnPhone(whole) && single
     const buttons = single ? buttonsFor(single, isShown ? undefined : single.grantedBy) : []
     return { text: isShown ? text : `${NOT_SHOWN[language]}\n${text}`, buttons, takesReply: false }
   }

@@ -6,7 +6,9 @@ const INTRODUCTION = `# Settings
 
 <!-- Written by \`npm run fix\` from the features' schemas. -->
 
-Change settings on the Tandem page of dsh's Settings, with \`PATCH /tandem/settings\`, or in \`$DSH_HOME/tandem/settings.json\`. They apply at once.
+This page lists every setting by its key. The easiest way to change one is [on Tandem's page in dsh's Settings](guide.md#change-settings). You can also edit \`$DSH_HOME/tandem/settings.json\`, or call [\`PATCH /tandem/settings\`](http.md). Changes apply at once.
+
+For example, this file sets \`trail.dirs\`, so that edits on your desktop are shared too:
 
 \`\`\`jsonc
 {
@@ -15,9 +17,9 @@ Change settings on the Tandem page of dsh's Settings, with \`PATCH /tandem/setti
 }
 \`\`\`
 
-The file lies over the \`config\` of the \`tandem\` row in a profile's \`cordis.patch.yml\`, which has the same form and lies over the defaults.
+A profile can have settings of its own, in the same form, as the \`config\` of the \`tandem\` row in its \`cordis.patch.yml\`. Where both set a key, \`settings.json\` wins.
 
-The file is UTF-8, up to 1 MB. If anything in it is wrong, none of it is used: the Tandem page and \`GET /tandem/health\` name the key or the line, the file is left as it is, and the last good values stay in force, also after a restart. The page cannot save until the file is mended.
+The file must be UTF-8, and at most 1 MB. If anything in it is wrong, Tandem keeps the last good settings, even after a restart, and leaves the file as it is. Tandem's page and \`GET /tandem/health\` name the wrong key or line. The page cannot save until you have mended the file.
 `
 
 function section(feature: Configurable): string {

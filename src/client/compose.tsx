@@ -14,7 +14,7 @@ import { connectPush } from './push.ts'
 import requestStyles from './request-card.css'
 import pageStyles from './settings-page/page.css'
 import { SettingsPage } from './settings-page/page.tsx'
-import { guardClicks } from './slips.ts'
+import { guardClicks, keepFocus } from './slips.ts'
 import { UndoBar } from './undo.tsx'
 import welcomeStyles from './welcome.css'
 import { Welcome } from './welcome.tsx'
@@ -41,6 +41,7 @@ export function composeClient(ctx: DshClient, features: readonly ClientFeature[]
     page.addSettingsPage({ en: 'Tandem', zh: 'Tandem' }, () => <SettingsPage failures={failures} />)
     reportToHost(scope, page)
     guardClicks(scope)
+    keepFocus(scope)
     page.hideSecondNames()
   })
 }

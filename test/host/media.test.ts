@@ -155,9 +155,8 @@ test('a file that is written again shows as it is now, and two files with one na
 
   await page.getByText('There is no such file.').waitFor()
   await world().dsh.call('settings.update', { ns: 'locale', patch: { preference: 'zh' } })
-  context.onTestFinished(
-    async () =>
-      void (await world().dsh.call('settings.update', { ns: 'locale', patch: { preference: 'en' } })),
+  context.onTestFinished(() =>
+    world().dsh.call('settings.update', { ns: 'locale', patch: { preference: 'en' } }),
   )
   await page.getByText('文件不存在。').waitFor()
 })

@@ -88,6 +88,35 @@ test('my instructions are saved as I type and as I reload, and Reset can be undo
   await expect.poll(async () => (await settings()).persona.text).toBe('')
   await undo(page)
   await expect.poll(() => card.getByLabel('Your instructions').inputValue()).toBe('Be brief. 简短。')
+
+  const box = card.getByLabel('Your instructions')
+  await box.fill('Just typed')
+  await card.getByRole('button', { name: 'Reset' }).press('Enter')
+  await expect.poll(() => box.inputValue()).toBe('')
+  await card.locator(':focus').waitFor()
+  await box.fill('Typed since')
+  for (const text of ['Just typed', 'Typed since']) {
+    await undo(page)
+    await expect.poll(() => box.inputValue()).toBe(text)
+  }
+})
+
+test('a push address that was typed is added as Settings closes, and Undo adds none twice', async (context) => {
+  context.onTestFinished(() => world().set({ notify: { webhooks: [] } }))
+  const webhook = { kind: 'ntfy', url: 'http://127.0.0.1:9/typed' }
+  await world().set({ notify: { webhooks: [webhook] } })
+  const { page, openSettings } = await openTab(context, world().dsh.url)
+  const card = (await openSettings())('notify')
+  await card.getByRole('button', { name: 'Remove phone push 1' }).click()
+  await card.getByLabel('Quiet hours').fill('10-8')
+  await card.getByLabel('Push address').fill(webhook.url)
+  await card.getByText('That is 22 hours a day').waitFor()
+  await card.getByLabel('Quiet hours').fill('')
+  await page.keyboard.press('Escape')
+  await card.waitFor({ state: 'detached' })
+  expect((await settings()).notify.webhooks).toEqual([webhook])
+  await Promise.all([page.waitForResponse((response) => response.request().method() === 'PATCH'), undo(page)])
+  expect((await settings()).notify.webhooks).toEqual([webhook])
 })
 
 test('an abandoned edit of a note yields to a newer version, and I see what is hidden before it is sent', async (context) => {
@@ -116,6 +145,12 @@ test('an abandoned edit of a note yields to a newer version, and I see what is h
   await box.press('Enter')
   await page.getByRole('button', { name: '1 note to send, a secret hidden' }).waitFor()
   expect((await session.prompt('go')).notices.join()).toContain((await notesOf(session))[0].masked)
+
+  await world().request('/notes', 'POST', { session: session.id, text: 'For me alone' })
+  await page.getByRole('listitem').filter({ hasText: 'For me alone' }).locator(edit).click()
+  await page.getByLabel('Keep private').check()
+  await expect.poll(() => notesOf(session)).toContainEqual(expect.objectContaining({ private: true }))
+  expect((await session.prompt('go')).notices.join()).not.toContain('For me alone')
 })
 
 test('New Session in two tabs gives each its own, and so does a third tab that opens bare', async (context) => {
@@ -156,4 +191,6 @@ test('/aiwatch is not in the command menu until I begin to type it, and an archi
   await expect.poll(() => card.locator('option:checked').innerText()).toMatch(/^Archived: Scripted session/)
   await world().set({ bridge: { session: session.id } })
   await card.getByText('is archived').waitFor({ state: 'detached' })
+  await world().dsh.call('workspace.archiveSession', { sessionId: session.id })
+  await card.getByText('is archived').waitFor()
 })

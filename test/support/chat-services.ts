@@ -3,7 +3,7 @@
 import { createHmac } from 'node:crypto'
 import { startServer } from './alerts.ts'
 
-export const SECRET = 'SECmade-up'
+const SECRET = 'SECmade-up'
 
 const bytes = (text) => Buffer.byteLength(text)
 const hmac = (key, text) => createHmac('sha256', key).update(text).digest('base64')

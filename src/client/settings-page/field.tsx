@@ -1,6 +1,5 @@
 import { useId, type ReactNode } from 'react'
 import type { SettingField } from '../../core/http/contract.ts'
-import type { Localized } from '../../core/text/language.ts'
 import { ErrorLine, Switch } from '../controls.tsx'
 import { useSay } from '../language.ts'
 import { HotkeyInput } from './hotkey-input.tsx'
@@ -21,10 +20,9 @@ export function Field({ feature, field, values, Own }: FieldProps): ReactNode {
   const say = useSay()
   const id = useId()
   const saving = useSave(feature, field.key)
-  const { save, error, insist, isSaved } = saving
+  const { save, discard, error, insist, isSaved } = saving
   const { control, label, hint } = field
   const stored = JSON.stringify(value)
-  const discard = (text: Localized, next: unknown): void => saving.discard(text, next, () => value)
 
   const items: unknown[] = Array.isArray(value) ? value : []
   const suggestions =

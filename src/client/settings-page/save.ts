@@ -4,6 +4,7 @@ import { useDelay } from '../delay.ts'
 import { useOutcome } from '../outcome.ts'
 import { request, type Reply } from '../request.ts'
 import { offerUndo } from '../undo.tsx'
+import { settleBox } from './unsaved.ts'
 
 export const patchSetting = (
   feature: string,
@@ -13,13 +14,19 @@ export const patchSetting = (
 ): Promise<Reply<object>> =>
   request(`/settings?labels=1${mayDoubt ? '&doubts=1' : ''}`, 'PATCH', { [feature]: { [key]: value } })
 
+/** Undefined while the host cannot be reached. */
+export async function storedSetting(feature: string, key: string): Promise<unknown> {
+  const reply = await request<{ settings: Record<string, Record<string, unknown>> }>('/settings')
+  return reply.ok ? reply.settings[feature]?.[key] : undefined
+}
+
 export interface Save {
   /** The host is the only judge of a value; its refusal becomes `error`. */
   save: (value: unknown) => void
   /** The same, for a caller that needs to know whether it was taken. */
   send: (value: unknown) => Promise<boolean>
-  /** Saves a value that discards something, and offers to bring back what `earlier` returns. */
-  discard: (text: Localized, value: unknown, earlier: () => unknown) => void
+  /** Saves a value that discards the present one, and offers to bring that back. */
+  discard: (text: Localized, value: unknown) => void
   error: string | undefined
   /** Set if the host has only questioned the value. */
   insist: (() => void) | undefined
@@ -30,6 +37,7 @@ export interface Save {
 type Outcome = 'saved' | { error: string; doubted?: { value: unknown } }
 
 const SAVED_SHOWN_MS = 4000
+const REPLACED = { en: 'That replaced what you had entered since', zh: '这替换了你后来输入的内容' }
 
 export function useSave(feature: string, key: string): Save {
   const [outcome, setOutcome] = useOutcome<Outcome>()
@@ -44,8 +52,22 @@ export function useSave(feature: string, key: string): Save {
     return reply.ok
   }
 
-  async function discard(text: Localized, value: unknown, earlier: () => unknown): Promise<void> {
-    if (await send(value, false)) offerUndo(text, async () => patchSetting(feature, key, await earlier()))
+  /** With what has just been typed. */
+  async function present(): Promise<unknown> {
+    await settleBox(`${feature}.${key}`)
+    return storedSetting(feature, key)
+  }
+
+  async function discard(text: Localized, value: unknown): Promise<void> {
+    const earlier = await present()
+    if (!(await send(value, false))) return
+    offerUndo(text, async () => {
+      const later = await present()
+      const reply = await patchSetting(feature, key, earlier)
+      if (reply.ok && JSON.stringify(later) !== JSON.stringify(value))
+        offerUndo(REPLACED, () => patchSetting(feature, key, later))
+      return reply
+    })
   }
 
   return {

@@ -8,7 +8,7 @@ import { saveOnLeaving } from '../request.ts'
 import { afterClick } from '../slips.ts'
 import type { Save } from './save.ts'
 import { textFor, valueFor } from './typed-value.ts'
-import { boxes, type Box } from './unsaved.ts'
+import { useBox } from './unsaved.ts'
 
 /** Prose is saved after a pause this long. Half a number or half a path would be a wrong value. */
 const PAUSE_MS = 700
@@ -69,7 +69,7 @@ export function TypedInput({ id, name, control, value, saving }: TypedInputProps
     attempt.current = undefined
   }
 
-  const box: Box = {
+  useBox(name, {
     isUnsettled: () =>
       draft !== undefined && (attempt.current?.text !== draft || Date.now() < attempt.current.seenAt),
     async settle() {
@@ -79,24 +79,19 @@ export function TypedInput({ id, name, control, value, saving }: TypedInputProps
       element.current?.scrollIntoView({ block: 'center' })
       return false
     },
-  }
+  })
 
-  const latest = useRef({ commit, follow, box, saved })
+  const latest = useRef({ commit, follow, saved })
   useEffect(() => {
     if (latest.current.saved !== saved) follow()
-    latest.current = { commit, follow, box, saved }
+    latest.current = { commit, follow, saved }
   })
   useEffect(() => {
     const scope = createScope(console.error)
     const commitNow = (): void => void latest.current.commit()
-    const own: Box = {
-      isUnsettled: () => latest.current.box.isUnsettled(),
-      settle: () => latest.current.box.settle(),
-    }
     commitNow()
-    boxes.add(own)
     saveOnLeaving(scope.signal, commitNow)
-    return () => (commitNow(), boxes.delete(own), void scope.close())
+    return () => (commitNow(), void scope.close())
   }, [])
   useDelay(isProse ? draft : undefined, PAUSE_MS, commit)
 

@@ -1,5 +1,6 @@
 // Settings that are typed but not yet taken. The person must see a refusal before the dialog closes.
 
+import { useEffect, useRef } from 'react'
 import { pause, type Scope } from '../../core/runtime/scope.ts'
 import { holdClosing } from '../dsh/dialogs.ts'
 
@@ -10,10 +11,23 @@ export interface Box {
   settle: () => Promise<boolean>
 }
 
-export const boxes = new Set<Box>()
+const boxes = new Map<string, { current: Box }>()
+
+/** `name` is the setting's full key. */
+export function useBox(name: string, box: Box): void {
+  const latest = useRef(box)
+  useEffect(() => void (latest.current = box))
+  useEffect(() => {
+    boxes.set(name, latest)
+    return () => void boxes.delete(name)
+  }, [name])
+}
+
+export const settleBox = async (name: string): Promise<unknown> => boxes.get(name)?.current.settle()
 
 export function settleBeforeClosing(scope: Scope, page: Element): void {
-  const unsettled = (): Box[] => [...boxes].filter((box) => box.isUnsettled())
+  const unsettled = (): Box[] =>
+    [...boxes.values()].map(({ current }) => current).filter((box) => box.isUnsettled())
   holdClosing(scope, page, {
     isNeeded: () => unsettled().length > 0,
     async mayClose() {

@@ -46,6 +46,13 @@ export const lessonsSettings = z.object({
       .default(''),
     {
       label: { en: 'Also keep them in a file', zh: '同时写入文件' },
+      doubt: (typed) =>
+        /[^/]\.(?!(?:md|mdc|markdown|txt)$)\w+$/i.test(cleanFileName(typed))
+          ? {
+              en: 'Lessons are written as Markdown, which can break a file of another kind.',
+              zh: '经验以 Markdown 格式写入，可能会弄坏其他类型的文件。',
+            }
+          : undefined,
       hint: {
         en: 'Such as AGENTS.md, in each project. Only a marked block is changed. dsh adds a full copy of AGENTS.md to running sessions at every change.',
         zh: '例如每个项目里的 AGENTS.md，只改动其中带标记的一段。AGENTS.md 每变一次，dsh 都会给运行中的会话追加一份完整副本。',

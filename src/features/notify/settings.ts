@@ -3,9 +3,22 @@ import { refusing, setting } from '../../core/settings/schema.ts'
 import type { Localized } from '../../core/text/language.ts'
 import { WEBHOOK_KINDS } from '../../services/alerts/contract.ts'
 import { faultOf } from '../../services/alerts/push/addresses.ts'
-import { spanOf } from '../../services/alerts/quiet-hours.ts'
+import { minutesIn, spanOf } from '../../services/alerts/quiet-hours.ts'
 
 const kind = (label: Localized, hint: Localized) => setting(z.boolean().default(true), { label, hint })
+
+const LONG_QUIET_HOURS = 16
+
+/** "10-8" is more often meant as a night than as 22 hours. */
+function doubtOfQuietHours(typed: string): Localized | undefined {
+  const span = spanOf(typed)
+  const hours = span ? Math.round(minutesIn(span) / 60) : 0
+  if (hours <= LONG_QUIET_HOURS) return undefined
+  return {
+    en: `That is ${hours} hours a day without alerts. For a night, write 22:00-08:00 or 10pm-8am.`,
+    zh: `这样每天会有 ${hours} 小时没有提醒。如果指的是夜间，请写成 22:00-08:00。`,
+  }
+}
 
 export const notifySettings = z.object({
   enabled: z.boolean().default(true),
@@ -57,6 +70,7 @@ export const notifySettings = z.object({
       .default(''),
     {
       label: { en: 'Quiet hours', zh: '免打扰时段' },
+      doubt: doubtOfQuietHours,
       isCommon: true,
       hint: {
         en: 'Such as 22:00-08:00 or 10pm-8am, by the clock of the computer that runs dsh. Nothing is shown or sent then.',

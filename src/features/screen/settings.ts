@@ -33,8 +33,8 @@ export const screenSettings = z.object({
     doubt: (mode) =>
       mode === 'session'
         ? {
-            en: 'In this mode dsh keeps every picture of your screen for good, and Tandem cannot delete them. Each look also costs the whole conversation.',
-            zh: '这种方式下，dsh 会永久保留每一张屏幕截图，Tandem 无法删除。每次看屏还要消耗整个对话的 token。',
+            en: 'In this mode dsh keeps every picture of your screen for good, and Tandem cannot delete them. With a DeepSeek model, dsh may also upload them to that provider for 7 days. Each look also costs the whole conversation.',
+            zh: '这种方式下，dsh 会永久保留每一张屏幕截图，Tandem 无法删除。使用 DeepSeek 的模型时，dsh 还可能把截图上传给它并保存 7 天。每次看屏还要消耗整个对话的 token。',
           }
         : undefined,
     isCommon: true,

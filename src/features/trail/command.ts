@@ -30,13 +30,13 @@ function commandWith(context: Context, verbs: Record<string, Subcommand>): Comma
   const all: Record<string, Subcommand> = {
     async on() {
       await context.saveSettings({ enabled: true })
-      return { en: 'The trail is on.', zh: '改动轨迹已开启。' }
+      return { en: '"Share my edits" is on.', zh: '“同步我的改动”已开启。' }
     },
     async off() {
       await context.saveSettings({ enabled: false })
       return {
-        en: 'The trail is off for all sessions. /trail on turns it back on.',
-        zh: '改动轨迹已对所有会话关闭。发送 /trail on 可重新开启。',
+        en: '"Share my edits" is off for all sessions. /trail on turns it back on.',
+        zh: '“同步我的改动”已对所有会话关闭。发送 /trail on 可重新开启。',
       }
     },
     ...verbs,
@@ -151,10 +151,13 @@ export function standbyCommand(context: Context): Command {
   const hasFailed = context.settings().enabled
   const explanation = hasFailed
     ? {
-        en: 'The trail has failed. Settings, Tandem says why.',
-        zh: '改动轨迹出错了，原因见“设置 → Tandem”。',
+        en: '"Share my edits" has failed. Settings, Tandem says why.',
+        zh: '“同步我的改动”出错了，原因见“设置 → Tandem”。',
       }
-    : { en: 'The trail is off. Send /trail on first.', zh: '改动轨迹已关闭，请先发送 /trail on。' }
+    : {
+        en: '"Share my edits" is off. Send /trail on first.',
+        zh: '“同步我的改动”已关闭，请先发送 /trail on。',
+      }
   const refuse = (): never => {
     throw new Refusal(explanation)
   }

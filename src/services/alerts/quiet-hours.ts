@@ -9,6 +9,9 @@ const NAMED = new Map([
 ])
 const DAY_MINUTES = 24 * 60
 
+/** In minutes of the day. */
+type Span = [from: number, to: number]
+
 function minuteOf(text: string): number | undefined {
   const { period = '', hour, minute = 0, half, suffix } = TIME.exec(text)?.groups ?? {}
   if (hour === undefined) return NAMED.get(text)
@@ -21,12 +24,27 @@ function minuteOf(text: string): number | undefined {
   return (isKept ? given : (given % 12) + (isLate ? 12 : 0)) * 60 + (half ? 30 : Number(minute))
 }
 
-/** The minutes of the day at which a span such as "22:00-08:00" or "10pm-8am" starts and ends. */
-export function spanOf(typed: string): [from: number, to: number] | undefined {
+export const minutesIn = ([from, to]: Span): number => ((to - from + DAY_MINUTES - 1) % DAY_MINUTES) + 1
+
+const saysHalfOfDay = (text: string): boolean => /[ap]\.?m?\.?$|^[凌早上中下傍晚夜]/.test(text)
+
+/** In "9-11pm", 9 may be either nine o'clock. */
+function readingsOf(text: string, other: string): number[] {
+  const minute = minuteOf(text)
+  if (minute === undefined || minute > DAY_MINUTES) return []
+  const isOpen = saysHalfOfDay(other) && !saysHalfOfDay(text) && /^[1-9]/.test(text) && minute < 780
+  return isOpen ? [minute % 720, (minute % 720) + 720] : [minute]
+}
+
+/** The start and end of a span such as "22:00-08:00" or "10pm-8am". Of two readings, it is the shorter. */
+export function spanOf(typed: string): Span | undefined {
   // A Chinese input method types full-width digits and colons.
-  const [from, to, ...more] = typed.normalize('NFKC').trim().toLowerCase().split(BETWEEN).map(minuteOf)
-  if (from === undefined || to === undefined || more.length > 0) return undefined
-  return from === to || Math.max(from, to) > DAY_MINUTES ? undefined : [from, to]
+  const [start = '', end = '', ...more] = typed.normalize('NFKC').trim().toLowerCase().split(BETWEEN)
+  if (more.length > 0) return undefined
+  return readingsOf(start, end)
+    .flatMap((from) => readingsOf(end, start).map((to): Span => [from, to]))
+    .filter(([from, to]) => from !== to)
+    .toSorted((left, right) => minutesIn(left) - minutesIn(right))[0]
 }
 
 export function isQuiet(typed: string, now: Date): boolean {

@@ -14,6 +14,8 @@ interface EditorProps {
   /** It gets only what the person has changed, so that a change made elsewhere stays. */
   save: (changes: Partial<NoteInput>) => Promise<Reply<object>>
   onClose: () => void
+  /** Called as "Keep private" is ticked, which must not wait for Save: a message could take the note meanwhile. */
+  onPrivate?: () => void
 }
 
 /** What Safari reports for the Enter that ends an input method's composition. */
@@ -25,6 +27,7 @@ export function Editor({
   initial = { text: '', private: false },
   save,
   onClose,
+  onPrivate,
 }: EditorProps): ReactNode {
   const say = useSay()
   const box = useRef<HTMLTextAreaElement>(null)
@@ -102,7 +105,10 @@ export function Editor({
           <input
             type="checkbox"
             checked={input.private}
-            onChange={({ target }) => change({ private: target.checked })}
+            onChange={({ target }) => {
+              change({ private: target.checked })
+              if (target.checked) onPrivate?.()
+            }}
           />
           {say({ en: 'Keep private', zh: '仅自己可见' })}
         </label>

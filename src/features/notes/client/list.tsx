@@ -36,6 +36,11 @@ function Entry({ note, keepFocus }: { note: Note; keepFocus: () => void }): Reac
   return (
     <li className="tandem-note">
       <Quote>{note.quote}</Quote>
+      {isEditing && note.sent && (
+        <p className="tandem-hint">
+          {say({ en: 'The agent already has this note.', zh: '智能体已经收到这条批注。' })}
+        </p>
+      )}
       {isEditing ? (
         <Editor
           draftKey={path}
@@ -43,6 +48,7 @@ function Entry({ note, keepFocus }: { note: Note; keepFocus: () => void }): Reac
           initial={note}
           save={(input) => request(path, 'PATCH', input)}
           onClose={onClose}
+          onPrivate={() => void request(path, 'PATCH', { private: true })}
         />
       ) : (
         <div className="tandem-note-row">

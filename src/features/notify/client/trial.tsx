@@ -14,12 +14,12 @@ const STANDINGS: Record<NotificationPermission | 'absent', Localized> = {
     zh: '允许之前，提醒会使用系统通知（如果系统支持）。',
   },
   denied: {
-    en: "This browser blocks notifications; its site settings can change that. Alerts use the system's instead.",
-    zh: '此浏览器已禁止通知（可在网站设置中更改），提醒会改用系统通知。',
+    en: "This browser blocks notifications; its site settings can change that. Alerts use the system's, where it has any.",
+    zh: '此浏览器已禁止通知（可在网站设置中更改），提醒会改用系统通知（如果系统支持）。',
   },
   absent: {
-    en: "This page cannot show notifications, so alerts use the system's.",
-    zh: '此页面无法显示浏览器通知，提醒会使用系统通知。',
+    en: "This page cannot show notifications, so alerts use the system's, where it has any.",
+    zh: '此页面无法显示浏览器通知，提醒会使用系统通知（如果系统支持）。',
   },
 }
 

@@ -1,31 +1,40 @@
-import { useState, type FormEvent, type ReactNode } from 'react'
+import { useRef, useState, type ReactNode } from 'react'
 import { BIN, ErrorLine, IconButton } from '../../../client/controls.tsx'
 import { useSay } from '../../../client/language.ts'
 import { useRemote } from '../../../client/remote.ts'
-import { request } from '../../../client/request.ts'
-import { useSave } from '../../../client/settings-page/save.ts'
-import { deleted } from '../../../client/undo.tsx'
+import { patchSetting, storedSetting, useSave } from '../../../client/settings-page/save.ts'
+import { useBox } from '../../../client/settings-page/unsaved.ts'
+import { deleted, offerUndo } from '../../../client/undo.tsx'
 import { keyOf, SIGNING_KINDS, WEBHOOK_KINDS, type Webhook } from '../../../services/alerts/contract.ts'
 import { maskedAddress, PUSH_SERVICES } from '../../../services/alerts/wording.ts'
 import type { PushesReply } from '../contract.ts'
 
 const SECRET = { en: 'Signing secret, if the bot has one', zh: '签名密钥（机器人开启加签时填写）' }
 
+const without = (webhooks: Webhook[], one: Webhook): Webhook[] =>
+  webhooks.filter((each) => !URL.canParse(one.url) || keyOf(each) !== keyOf(one))
+
 function AddForm({ onAdd }: { onAdd: (webhook: Webhook) => Promise<boolean> }): ReactNode {
   const say = useSay()
   const [{ kind, url, secret }, setDraft] = useState({ kind: 'ntfy' as Webhook['kind'], url: '', secret: '' })
+  const form = useRef<HTMLFormElement>(null)
+  const [tried, setTried] = useState('')
   const isSigning = SIGNING_KINDS.includes(kind)
   const box = { className: 'tandem-input', autoComplete: 'off', spellCheck: false }
 
-  async function add(event: FormEvent): Promise<void> {
-    event.preventDefault()
-    // A refused address stays in the box, to be corrected.
-    if (await onAdd({ kind, url: url.trim(), ...(isSigning && secret.trim() && { secret }) }))
-      setDraft({ kind, url: '', secret: '' })
+  /** A refused address stays in the box, to be corrected. */
+  async function add(): Promise<boolean> {
+    const isTaken = await onAdd({ kind, url: url.trim(), ...(isSigning && secret.trim() && { secret }) })
+    setTried(isTaken ? '' : url)
+    if (isTaken) setDraft({ kind, url: '', secret: '' })
+    else form.current?.scrollIntoView({ block: 'center' })
+    return isTaken
   }
 
+  useBox('notify.webhooks', { isUnsettled: () => url.trim() !== '' && url !== tried, settle: add })
+
   return (
-    <form onSubmit={(event) => void add(event)}>
+    <form ref={form} onSubmit={(event) => (event.preventDefault(), void add())}>
       <select
         className="tandem-input"
         aria-label={say({ en: 'Push service', zh: '推送服务' })}
@@ -64,20 +73,19 @@ function AddForm({ onAdd }: { onAdd: (webhook: Webhook) => Promise<boolean> }): 
 export function WebhookList({ values }: { values: Record<string, unknown> }): ReactNode {
   const say = useSay()
   const webhooks = values.webhooks as Webhook[]
-  const { discard, send, error } = useSave('notify', 'webhooks')
+  const { send, error } = useSave('notify', 'webhooks')
   const pushes = useRemote<PushesReply>('/notify/pushes', 'notify')
   const failures = (!pushes.error && pushes.data?.failures) || []
 
-  const add = (added: Webhook): Promise<boolean> =>
-    send([...webhooks.filter((each) => !URL.canParse(added.url) || keyOf(each) !== keyOf(added)), added])
+  const add = (added: Webhook): Promise<boolean> => send([...without(webhooks, added), added])
 
-  function removeAt(index: number, webhook: Webhook): void {
-    // Others may have come or gone by the time of the undo.
-    async function restored(): Promise<Webhook[]> {
-      const reply = await request<{ settings: { notify: { webhooks: Webhook[] } } }>('/settings')
-      return reply.ok ? reply.settings.notify.webhooks.toSpliced(index, 0, webhook) : webhooks
-    }
-    discard(deleted(maskedAddress(webhook.url)), webhooks.toSpliced(index, 1), restored)
+  async function removeAt(index: number, webhook: Webhook): Promise<void> {
+    if (!(await send(webhooks.toSpliced(index, 1)))) return
+    offerUndo(deleted(maskedAddress(webhook.url)), async () => {
+      // Others may have come or gone since.
+      const now = ((await storedSetting('notify', 'webhooks')) ?? webhooks) as Webhook[]
+      return patchSetting('notify', 'webhooks', without(now, webhook).toSpliced(index, 0, webhook))
+    })
   }
 
   return (
@@ -91,7 +99,7 @@ export function WebhookList({ values }: { values: Record<string, unknown> }): Re
           <IconButton
             label={say({ en: `Remove phone push ${index + 1}`, zh: `移除手机推送 ${index + 1}` })}
             icon={BIN}
-            onClick={() => removeAt(index, webhook)}
+            onClick={() => void removeAt(index, webhook)}
           />
           <ErrorLine>{failures[index] || undefined}</ErrorLine>
         </div>

@@ -4,6 +4,7 @@ import { Diff } from '../../../client/diff.tsx'
 import { addressOf } from '../../../client/dsh/addresses.ts'
 import { useSay } from '../../../client/language.ts'
 import { useRemote } from '../../../client/remote.ts'
+import type { Health } from '../../../core/http/contract.ts'
 import { OMISSIONS, shownPath } from '../../../services/workspace/wording.ts'
 import type { Direction, ReviewFile, ReviewView } from '../contract.ts'
 import { DIRECTIONS, KINDS, remarksOn } from '../wording.ts'
@@ -44,6 +45,7 @@ function FileDiff({ session, turn, file: { path }, workspace, act }: FileProps):
     `/review?${queryOf({ session, turn, path })}`,
     `review/${session}`,
   )
+  const takesNotes = useRemote<Health>('/health', 'health').data?.features.notes?.state === 'on'
   const { diff, omission, undoneHunks, undone, canUndo } = data?.turns[0]?.files[0] ?? {}
   const name = shownPath(workspace, path)
   if (!diff)
@@ -82,7 +84,9 @@ function FileDiff({ session, turn, file: { path }, workspace, act }: FileProps):
           {lines[index]?.startsWith('@@') &&
             hasHunks &&
             hunkButton(lines.slice(0, index).filter((each) => each.startsWith('@@')).length)}
-          {/^[-+ ]/.test(lines[index] ?? '') && <LineNote {...{ session, name, lines, index }} />}
+          {takesNotes && /^[-+ ]/.test(lines[index] ?? '') && (
+            <LineNote {...{ session, name, lines, index }} />
+          )}
         </>
       )}
     />

@@ -37,7 +37,10 @@ export function startJournaling(
       'log',
       isWritten
         ? undefined
-        : { en: `The trail's logs cannot be written to ${logDir}.`, zh: `无法把改动日志写入 ${logDir}。` },
+        : {
+            en: `The logs of your edits cannot be written to ${logDir}.`,
+            zh: `无法把改动日志写入 ${logDir}。`,
+          },
     )
   }
 

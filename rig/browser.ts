@@ -1,9 +1,9 @@
 import { chromium, type Browser, type BrowserContextOptions, type Locator, type Page } from 'playwright-core'
 import { isOldHost } from './hosts.ts'
 import { findProgram, locateProgram } from './programs.ts'
-import { signedFetch, signInHeaders } from './sign-in.ts'
+import { signedFetch, signInCookies } from './sign-in.ts'
 
-const QUIET = [
+export const QUIET = [
   '--disable-background-networking',
   '--disable-component-update',
   '--disable-sync',
@@ -63,11 +63,7 @@ export async function newTab(
       session,
     )
   if (isExpanded) await page.addInitScript(() => void (localStorage['tandem.lens'] ??= '{"collapsed":false}'))
-  const [name, ...value] = signInHeaders(url).cookie?.split('=') ?? []
-  if (name)
-    await page
-      .context()
-      .addCookies([{ name, value: value.join('='), url: new URL(url).origin, sameSite: 'Strict' }])
+  await page.context().addCookies(signInCookies(url))
   if (!isNewcomer)
     await signedFetch(new URL('tandem/welcome', url), {
       method: 'DELETE',

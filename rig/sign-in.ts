@@ -27,3 +27,11 @@ export const signedFetch = (
 ): Promise<Response> =>
   // A kept connection would be dead after a restart.
   fetch(url, { ...init, headers: { connection: 'close', ...signInHeaders(url), ...headers } })
+
+/** For a browser. */
+export function signInCookies(
+  url: string,
+): { name: string; value: string; url: string; sameSite: 'Strict' }[] {
+  const [name, ...value] = signInHeaders(url).cookie?.split('=') ?? []
+  return name ? [{ name, value: value.join('='), url: new URL(url).origin, sameSite: 'Strict' }] : []
+}

@@ -1,7 +1,8 @@
 import axe from 'axe-core'
 import { expect, test } from 'vitest'
 import { openTab } from '../support/browser.ts'
-import { boundSession, call, sharedWorld } from '../support/world.ts'
+import { asking, question, waitingAt } from '../support/inbox.ts'
+import { boundSession, call, escalated, sharedWorld } from '../support/world.ts'
 
 const world = sharedWorld()
 const OURS = '[class^=tandem-]'
@@ -82,6 +83,15 @@ test.for([
     const closed = page.locator('.tandem-settings .tandem-disclosure[aria-expanded=false]')
     while ((await closed.count()) > 0) await closed.first().press('Enter')
     found.push(...(await violationsOn(page)), ...(await missedByTab(page, '[role=dialog]')))
+
+    await page.keyboard.press('Escape')
+    for (const reply of [escalated('echo zebra'), asking(question('a', 'Which?', ['Red', 'Blue']))]) {
+      const waiting = await waitingAt(world(), reply)
+      context.onTestFinished(() => waiting.session.cancel())
+    }
+    await page.getByRole('button', { name: /^(?:Inbox|收件箱)$/ }).press('Enter')
+    await page.locator('.tandem-inbox').getByText('Which?').waitFor()
+    found.push(...(await violationsOn(page)), ...(await missedByTab(page, '.tandem-inbox')))
     expect([...new Set(found)]).toEqual([])
   },
 )

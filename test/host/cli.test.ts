@@ -124,6 +124,13 @@ test('doctor is content with a sound installation, and gives each fault its fix,
   expect(findings(sound.json, isOldHost() ? 'note' : 'ok').map(({ check }) => check)).toContain(
     'vision model',
   )
+  expect(findings(sound.json, 'note')).toContainEqual(
+    expect.objectContaining({
+      check: 'notify',
+      detail: 'needs setting up',
+      fix: expect.stringContaining('add a phone push'),
+    }),
+  )
   await addProvider(own, 'eye')
 
   await own.dsh.stop('SIGKILL')

@@ -46,5 +46,9 @@ export async function startDunst(test: TestContext) {
       .toSorted((left, right) => left.id.data - right.id.data)
       .map(({ summary, body }) => ({ title: summary.data, body: body.data }))
   }
-  return { desk, env, shown }
+  async function click() {
+    await waitFor('a notification', async () => Number(await run(dunstctl, ['count', 'displayed'], options)))
+    await run(dunstctl, ['action'], options)
+  }
+  return { desk, env, shown, click }
 }

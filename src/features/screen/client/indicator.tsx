@@ -61,12 +61,12 @@ export function Indicator(): ReactNode {
       </div>
       <div className="tandem-corner-cards">
         {view.newProvider !== undefined && said ? (
-          <div className="tandem-corner-card">
+          <div className="tandem-corner-card" data-unasked>
             <NewProvider provider={view.newProvider} />
           </div>
         ) : (
           said && (
-            <p role="alert" className="tandem-corner-card">
+            <p role="alert" className="tandem-corner-card" data-unasked={!(error ?? message) || undefined}>
               {said}
               <IconButton
                 label={say({ en: 'Dismiss', zh: '关闭' })}

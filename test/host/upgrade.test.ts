@@ -39,6 +39,9 @@ test.each(readdirSync(RELEASES))(
   '%s opens whole, and what was waiting reaches the model once',
   async (name) => {
     const { world, session, dataDir, answers, stored } = await upgraded(name)
+    // The one default that has been corrected. The recorded person had not set it.
+    expect(stored['settings.json']).not.toContain('awayAfterMin')
+    answers['/settings'].settings.notify.awayAfterMin = 3
     for (const [route, answer] of Object.entries<any>(answers))
       expect(await world.get(route)).toMatchObject(answer)
     const { features, problems } = await world.get<any>('/health')

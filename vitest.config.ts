@@ -1,7 +1,7 @@
 import { defineConfig } from 'vitest/config'
 
 /** These hold the product to its own deadlines, such as a prompt's wait for the trail, so nothing runs beside them. */
-const ALONE = ['test/host/{trail*,notify-tabs,soak}.test.ts']
+const ALONE = ['test/host/{trail*,notify-tabs,notify-desktop,soak}.test.ts']
 
 const onHost = {
   globalSetup: 'test/support/global-setup.ts',

@@ -1,13 +1,13 @@
 // Chromium with a window, on a desktop with a real notification daemon. Its sound card is a file.
 
-import { existsSync, readFileSync } from 'node:fs'
+import { statSync } from 'node:fs'
 import { join } from 'node:path'
 import { chromium } from 'playwright-core'
 import { expect, onTestFinished, test } from 'vitest'
 import { QUIET, tabOf } from '../../rig/browser.ts'
 import { writeFiles } from '../../rig/files.ts'
 import { signInCookies } from '../../rig/sign-in.ts'
-import { alertLog } from '../support/alerts.ts'
+import { alertLog, onceIdle } from '../support/alerts.ts'
 import { startDunst } from '../support/bus.ts'
 import { tempDir } from '../support/files.ts'
 import { needProgram } from '../support/programs.ts'
@@ -16,10 +16,14 @@ import { ownWorld } from '../support/world.ts'
 test("the browser's notification reaches the desktop with a sound, and a click on it shows the session", async (context) => {
   const [{ env, shown, click }, world, home] = [await startDunst(context), await ownWorld(), tempDir()]
   const recording = join(home, 'sound.raw')
-  writeFiles(home, { '.asoundrc': `pcm.!default { type file; slave.pcm null; file "${recording}" }` })
+  writeFiles(home, {
+    '.asoundrc': `pcm.!default { type file; slave.pcm null; file "|sh ${home}/record.sh" }`,
+    // It keeps all but silence.
+    'record.sh': `tr -d '\\0' >> ${recording}`,
+  })
   const browser = await chromium.launchPersistentContext(join(home, 'profile'), {
     executablePath: needProgram(context, 'chromium'),
-    args: QUIET,
+    args: [...QUIET, '--alsa-output-device=default'],
     headless: false,
     env: { ...env, HOME: home, PATH: process.env.PATH },
     permissions: ['notifications'],
@@ -32,11 +36,10 @@ test("the browser's notification reaches the desktop with a sound, and a click o
   await page.goto(`${world.dsh.url}/?session=${front.id}`)
   // A page may make no sound before it has been clicked.
   await (await tabOf(page)).panel.getByRole('status').click()
-  await page.evaluate(() => new Promise(requestIdleCallback))
 
-  await other.prompt('go', { text: 'The 菜单 is ready.' })
+  await other.prompt('go', onceIdle([page], { text: 'The 菜单 is ready.' }))
   await expect.poll(() => alertLog(world, other)).toMatchObject([{ via: 'browser' }])
-  await expect.poll(() => existsSync(recording) && readFileSync(recording).some(Boolean)).toBe(true)
+  await expect.poll(() => statSync(recording).size).toBeGreaterThan(10_000)
   await click()
   await expect.poll(() => new URL(page.url()).searchParams.get('session')).toBe(other.id)
   expect(await shown()).toMatchObject([

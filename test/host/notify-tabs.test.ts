@@ -1,8 +1,7 @@
 import { expect, test } from 'vitest'
 import { unfolded } from '../../rig/browser.ts'
 import { startDesk } from '../../rig/desk.ts'
-import type { ModelReply } from '../../rig/model.ts'
-import { alertLog, startEndpoint } from '../support/alerts.ts'
+import { alertLog, onceIdle, startEndpoint } from '../support/alerts.ts'
 import { besideTab, openTab } from '../support/browser.ts'
 import { startDunst } from '../support/bus.ts'
 import { needNewHost } from '../support/hosts.ts'
@@ -47,21 +46,6 @@ async function awayTabs(context, host, sessions, permission = 'granted') {
     Promise.all(pages().map((page) => page.evaluate<{ sounds: number; notifications: object[] }>('state')))
   return { tabs, pages, states }
 }
-
-/** A tab has 1.5 seconds to answer the host. So the model replies once they have drawn the turn's start. */
-const onceIdle =
-  (pages, reply: ModelReply = { text: 'Done.' }) =>
-  async () => {
-    const untilIdle = async () => {
-      for (let calm = 0; calm < 10;) {
-        const since = performance.now()
-        await new Promise((resolve) => setTimeout(resolve, 50))
-        calm = performance.now() - since < 100 ? calm + 1 : 0
-      }
-    }
-    await Promise.all(pages.map((page) => page.evaluate(untilIdle)))
-    return reply
-  }
 
 const logged = (host, session, count) => expect.poll(() => alertLog(host, session)).toHaveLength(count)
 
@@ -181,7 +165,7 @@ test('without permission the system shows it, until a click in Settings grants i
   await card.getByRole('button', { name: 'Allow browser notifications' }).click()
   await card.getByRole('button', { name: 'Send a test' }).click()
   await expect
-    .poll(() => card.getByRole('status').allInnerTexts())
+    .poll(() => card.getByRole('status').filter({ hasText: /./ }).allInnerTexts())
     .toEqual(['Shown as a browser notification.', 'Phone push 1 (ntfy) was sent.'])
   expect(requests).toMatchObject([{ url: '/my-topic' }])
   expect(await dunst.shown()).toMatchObject([{ title: 'Done: Scripted session' }])

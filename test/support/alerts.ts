@@ -36,3 +36,18 @@ export async function startEndpoint(...statuses: number[]) {
   })
   return { url, requests }
 }
+
+/** A tab has 1.5 seconds to answer the host. So the model replies once they have drawn the turn's start. */
+export const onceIdle =
+  (pages, reply: object = { text: 'Done.' }) =>
+  async () => {
+    const untilIdle = async () => {
+      for (let calm = 0; calm < 10;) {
+        const since = performance.now()
+        await new Promise((resolve) => setTimeout(resolve, 50))
+        calm = performance.now() - since < 100 ? calm + 1 : 0
+      }
+    }
+    await Promise.all(pages.map((page) => page.evaluate(untilIdle)))
+    return reply
+  }

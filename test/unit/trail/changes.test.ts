@@ -293,7 +293,7 @@ test('an entry or a burst can be dropped', async () => {
   const trail = await watched({ 'a.txt': 'one\n' })
   trail.write({ 'a.txt': 'two\n' })
   await trail.settle()
-  expect(trail.engine.drop('s', trail.at('a.txt'))).toBe(true)
+  expect(trail.engine.drop('s', trail.at('a.txt'))).toBeGreaterThan(0)
   trail.write(many(120, (index) => `b/${index}.txt`))
   await expect.poll(trail.pending).toHaveLength(120)
   trail.engine.drop('s', (await trail.view()).bursts[0].id)

@@ -8,7 +8,7 @@ async function afterDrop(before: string | undefined = BEFORE) {
   const trail = await watched(before ? { 'a.txt': before } : {})
   trail.write({ 'a.txt': DROPPED })
   await trail.settle()
-  expect(trail.engine.drop('s', trail.at('a.txt'))).toBe(true)
+  expect(trail.engine.drop('s', trail.at('a.txt'))).toBeGreaterThan(0)
   return trail
 }
 

@@ -9,9 +9,9 @@ import { createRequestDedupe } from '../../../src/features/vision/request-dedupe
 import { tempDir } from '../../support/files.ts'
 import { png } from '../../support/pictures.ts'
 
-function storeWith(table: string) {
+function storeWith(...steps: string[]) {
   const store = openStore(tempDir())
-  store.run(table)
+  store.migrate('vision', steps)
   return store
 }
 
@@ -79,7 +79,7 @@ test('shared work runs once, stops when its last caller has gone, and a failure 
 
 test('a kept image waits until its message is logged, and is deleted with its folder once it is old', async () => {
   const dir = tempDir()
-  const imageStore = openImageStore(storeWith(`${IMAGES_TABLE};${IMAGES_SENT}`), dir)
+  const imageStore = openImageStore(storeWith(IMAGES_TABLE, IMAGES_SENT), dir)
   const image = await imageStore.keep('../../session', '../a.txt', await png())
   expect(image.path.slice(dir.length)).toMatch(/^.images.\w{16}.\w{12}\.png$/)
   imageStore.offer(image.id)

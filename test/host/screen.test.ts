@@ -421,6 +421,8 @@ test('a provider that the consent never named gets no picture until I accept it,
   const { world, session, look } = await watching(context, { mode: 'session' })
   const other = await addProvider(world, 'other')
   await selectModel(world, session, 'other')
+  // rc.8 stores the choice only with a request.
+  await session.prompt('go')
   await world.restart()
   await expect.poll(async () => (await look()).error).toContain('would now go to other')
   expect([...other.requests, ...other.sideRequests].flatMap(picturesIn)).toEqual([])

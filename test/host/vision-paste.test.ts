@@ -375,6 +375,8 @@ test('case 51: HEIC, AVIF, BMP and TIFF go with Send alone, and show with my mes
       .match(/Account \d/g),
   ).toHaveLength(4)
   expect(await colourAt(picturesIn(eye.sideRequests[0])[0], 0.2)).toBe('red')
+  await strip.waitFor({ state: 'hidden' })
+  await expect.poll(() => page.getByRole('button', { name: 'Send message' }).isDisabled()).toBe(true)
 
   await page.reload()
   for (const name of names)
@@ -386,7 +388,7 @@ test('case 51: HEIC, AVIF, BMP and TIFF go with Send alone, and show with my mes
           .evaluate((image) => image.naturalWidth),
       )
       .toBe(64)
-  expect(await page.getByRole('button', { name: 'Send message' }).isDisabled()).toBe(true)
+  await expect.poll(() => page.getByRole('button', { name: 'Send message' }).isDisabled()).toBe(true)
 })
 
 test('an image whose description failed is tried again with a click, and one goes with words to the whale', async (context) => {

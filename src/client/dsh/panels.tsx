@@ -36,7 +36,7 @@ export function PanelButton({
         type="button"
         className="tandem-sidebar-button"
         data-wide={wide}
-        aria-label={label}
+        aria-label={wide ? undefined : label}
         title={wide ? undefined : label}
         aria-expanded={isOpen}
         onClick={() => opened.set(!isOpen)}

@@ -15,7 +15,7 @@ export function InboxIcon(): ReactNode {
   const { waiting, unseen } = useValue(brief)
   const count = waiting + Object.keys(unseen).length
   return (
-    <span className="tandem-inbox-icon">
+    <span className="tandem-inbox-icon" aria-hidden>
       <Icon path={TRAY} />
       {count > 0 && <b data-urgent={waiting > 0}>{count > 99 ? '99+' : count}</b>}
     </span>

@@ -54,7 +54,7 @@ async function check(name: HostName, files: string[]): Promise<void> {
   }
 }
 
-// The other checks start no dsh, so once is enough.
+// The other checks start no dsh, so once is enough. Beside rc.8 they would find its libraries.
 for (const name of new Set(asked))
-  await check(name, name === asked[0] ? ['desktop', 'review', 'product'] : ['product'])
+  await check(name, name === 'newest' ? ['desktop', 'review', 'product'] : ['product'])
 machine.close()

@@ -29,9 +29,8 @@ export const inbox: Feature<typeof inboxSettings> = {
     /** A session that is at work again stands under that heading alone. */
     function finished(): Finished[] {
       const running = new Set(tasks.running().map(({ sessionId }) => sessionId))
-      return store
-        .finished()
-        .filter(({ session }) => !running.has(session) && !host.sessions.isArchived(session))
+      const archived = host.sessions.archived()
+      return store.finished().filter(({ session }) => !running.has(session) && !archived.has(session))
     }
 
     for (const { session, started: endedAt } of store.takeInterrupted()) {

@@ -17,7 +17,7 @@ import { notedValue, storedHeader, storedLog, titleInLog, untilOpened } from '..
 import { translateEvent } from '../versions/translate.ts'
 import { attachedTo, type Attached } from './attachments.ts'
 import { factsIn, sessionInfoOf } from './info.ts'
-import { isArchived, listSessions, type ListedSession } from './list.ts'
+import { archivedSet, isArchived, listSessions, type ListedSession } from './list.ts'
 import { ownershipRefusal } from './session-owners.ts'
 
 const HEADERS_KEPT = 100
@@ -40,6 +40,8 @@ export interface Sessions {
   attachedTo: (id: string) => Attached[]
   list: () => Promise<ListedSession[]>
   isArchived: (id: string) => boolean
+  /** For checking many, since each look-up of a dsh service takes time. */
+  archived: () => Set<string>
   /** Another host on this home has opened it, so this one must not write to it. */
   isOwnedElsewhere: (id: string) => boolean
   /** How long its present turn has run; 0 when it is idle. */
@@ -152,6 +154,7 @@ export function createSessions(ctx: DshContext, store: Store): Sessions {
     attachedTo: (id) => attachedTo(ctx, id),
     list: () => listSessions(ctx),
     isArchived: (id) => isArchived(ctx, id),
+    archived: () => archivedSet(ctx),
     isOwnedElsewhere: (id) => ownershipRefusal(ctx, store, id) !== undefined,
     contextTokens: (id) => contextTokensOf(live(id)),
     stop: (id) => ctx.get('agents')?.get(id)?.cancel({ kind: 'user' }, { keepInbox: true }),

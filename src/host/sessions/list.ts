@@ -11,13 +11,19 @@ export interface ListedSession {
   isBlank?: boolean | undefined
 }
 
-export const isArchived = (ctx: DshContext, id: string): boolean =>
-  ctx.get('workspaceRegistry')?.archivedSessionIds?.includes(id) ?? false
+const archivedIds = (ctx: DshContext): readonly string[] =>
+  ctx.get('workspaceRegistry')?.archivedSessionIds ?? []
+
+export const isArchived = (ctx: DshContext, id: string): boolean => archivedIds(ctx).includes(id)
+
+export const archivedSet = (ctx: DshContext): Set<string> => new Set(archivedIds(ctx))
 
 /** The sessions that are not archived, the last used first. */
 export async function listSessions(ctx: DshContext): Promise<ListedSession[]> {
-  return (await summariesOf(ctx).catch(() => []))
-    .filter(({ sessionId, origin }) => origin !== 'subagent' && !isArchived(ctx, sessionId))
+  const summaries = await summariesOf(ctx).catch(() => [])
+  const archived = archivedSet(ctx)
+  return summaries
+    .filter(({ sessionId, origin }) => origin !== 'subagent' && !archived.has(sessionId))
     .slice(0, LISTED_MAX)
     .map(({ sessionId, cwd, blank, projections }) => ({
       id: sessionId,

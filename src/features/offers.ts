@@ -34,7 +34,7 @@ export interface Offers {
   lens: {
     /** What is to be said of the task that a session ended last, such as "tests failed". It has yet to be redacted. */
     resultOf: (sessionId: string) => Promise<Remark[]>
-    /** What a session is doing now, redacted. */
+    /** What a session is doing now, redacted. Empty once its task has a result. */
     doingOf: (sessionId: string, language: Language) => Promise<string>
   }
   inbox: {

@@ -145,9 +145,12 @@ test('case 66: a waiting session needs me, and one with a subagent at work is wo
     .poll(() => inboxOf(world(), session))
     .toMatchObject({ working: [{ step: expect.stringMatching(/subagent|Help/i) }], finished: [] })
   held.open()
-  await expect
-    .poll(() => inboxOf(world(), session))
-    .toMatchObject({ working: [], finished: [{ outcome: 'done' }] })
+  await waitFor('the result', async () => {
+    const { working, finished } = await inboxOf(world(), session)
+    expect(working.map(({ step }) => step)).not.toContain('Finished')
+    return finished.length > 0
+  })
+  expect(await inboxOf(world(), session)).toMatchObject({ working: [], finished: [{ outcome: 'done' }] })
 })
 
 test('a result is true, survives a restart, and is seen once I open it', async (context) => {

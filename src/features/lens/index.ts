@@ -47,8 +47,10 @@ export const lens: Feature<typeof lensSettings> = {
     }
 
     offer('lens', {
-      doingOf: async (session, language) =>
-        (await redactedView(session, await turnOf(session), language)).doing,
+      async doingOf(session, language) {
+        const { doing, result } = await redactedView(session, await turnOf(session), language)
+        return result ? '' : doing
+      },
       async resultOf(session) {
         const latest = await turnOf(session)
         // The alert of one task can be set off by the next one's request.

@@ -34,7 +34,7 @@ function Image({ id, name, hasFailed }: SentImage): ReactNode {
       </a>
       {hasFailed && (
         <figcaption className="tandem-hint">
-          {say({ en: 'Not described.', zh: '未能转述。' })}{' '}
+          {say({ en: 'Not described with this message.', zh: '未能随这条消息转述。' })}{' '}
           <button type="button" className="tandem-button" onClick={() => void retry()}>
             {say({ en: 'Try again', zh: '重试' })}
           </button>

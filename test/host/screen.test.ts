@@ -454,7 +454,8 @@ test('the archive goes past 500, by pages and by day, and is searched in any cas
   database.close()
   expect((await world.get<any>('/screen/looks?offset=520')).looks).toHaveLength(10)
 
-  const card = (await (await openTab(context, world.dsh.url)).openSettings())('screen')
+  const tab = await openTab(context, world.dsh.url)
+  const card = (await tab.openSettings())('screen')
   await card.getByRole('button', { name: 'Archive', exact: true }).click()
   await card.getByRole('button', { name: 'Older' }).click()
   await card.getByText('21–40 of 530').waitFor()
@@ -465,4 +466,11 @@ test('the archive goes past 500, by pages and by day, and is searched in any cas
   await expect
     .poll(() => card.getByRole('listitem').allInnerTexts())
     .toEqual([expect.stringContaining('Die ÜBERSICHT')])
+  await tab.page.setViewportSize({ width: 420, height: 700 })
+  await card.getByRole('searchbox').fill('')
+  await card.getByRole('button', { name: 'Delete all' }).waitFor()
+  expect((await card.getByRole('searchbox').boundingBox())!.width).toBeGreaterThanOrEqual(200)
+
+  expect(await world.request('/screen/looks/l0?undoable=0', 'DELETE')).not.toHaveProperty('body.undo')
+  expect(await world.request('/screen/looks/l1?undoable=1', 'DELETE')).toHaveProperty('body.undo')
 })

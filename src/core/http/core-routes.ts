@@ -7,7 +7,7 @@ import type { Settings } from '../settings/service.ts'
 import { checkLayer } from '../settings/validate.ts'
 import type { Language } from '../text/language.ts'
 import type { Health, HostFacts, SetupReply } from './contract.ts'
-import { checkedBody, jsonBody, languageFor } from './request.ts'
+import { checkedBody, hasFlag, jsonBody, languageFor } from './request.ts'
 import type { Router } from './router.ts'
 
 /** A model can be added, or a browser's permission given, without a word to us. */
@@ -50,8 +50,8 @@ export function mountCoreRoutes(scope: Scope, router: Router, services: CoreServ
   router.mount(scope, 'settings', (routes) => {
     routes.get('/', (c) => c.json({ ok: true, settings: settings.current() }))
     routes.patch('/', async (c) => {
-      const patch = checkLayer(features, await jsonBody(c), c.req.query('labels') ? 'label' : 'key')
-      if (c.req.query('doubts')) await refuseDoubtful(features, patch, settings.current(), surroundings())
+      const patch = checkLayer(features, await jsonBody(c), hasFlag(c, 'labels') ? 'label' : 'key')
+      if (hasFlag(c, 'doubts')) await refuseDoubtful(features, patch, settings.current(), surroundings())
       await settings.patch(patch)
       return c.json({ ok: true, settings: settings.current() })
     })

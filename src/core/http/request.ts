@@ -15,6 +15,8 @@ export function languageFor(c: Context): Language {
   return languageOf(c.req.query('lang'))
 }
 
+export const hasFlag = (c: Context, name: string): boolean => c.req.query(name) === '1'
+
 export function requiredQuery(c: Context, name: string): string {
   const value = c.req.query(name)
   if (value) return value

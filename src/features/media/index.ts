@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto'
 import type { Context } from 'hono'
 import * as z from 'zod'
-import { requiredQuery } from '../../core/http/request.ts'
+import { hasFlag, requiredQuery } from '../../core/http/request.ts'
 import { candidatesFor, whereabouts } from '../../host/index.ts'
 import type { Feature } from '../feature.ts'
 import type { CheckReply } from './contract.ts'
@@ -31,9 +31,7 @@ export const media: Feature = {
     }
 
     serve((routes) => {
-      routes.get('/', async (c) =>
-        serveMedia(c.env.outgoing, await fileFor(c), c.req.query('pieces') === '1'),
-      )
+      routes.get('/', async (c) => serveMedia(c.env.outgoing, await fileFor(c), hasFlag(c, 'pieces')))
       routes.get('/check', async (c) => {
         const { type, size, path, modifiedAt } = await fileFor(c)
         const version = hash('sha256', `${path} ${size} ${modifiedAt}`, 'base64url').slice(0, 16)

@@ -1,6 +1,6 @@
 import type { Context as HttpContext } from 'hono'
 import * as z from 'zod'
-import { checkedBody, requiredQuery } from '../../core/http/request.ts'
+import { checkedBody, hasFlag, requiredQuery } from '../../core/http/request.ts'
 import type { Routes } from '../../core/http/router.ts'
 import { Refusal } from '../../core/runtime/errors.ts'
 import type { HostChanges } from '../../host/index.ts'
@@ -36,8 +36,8 @@ export function defineRoutes(
   hostChanges: HostChanges,
 ): void {
   routes.get('/', async (c) => {
-    if (c.req.query('wait') === '1') await call('sync')
-    const isBrief = c.req.query('brief') === '1'
+    if (hasFlag(c, 'wait')) await call('sync')
+    const isBrief = hasFlag(c, 'brief')
     const view = await actions.view({
       session: requiredQuery(c, 'session'),
       turn: c.req.query('turn') === undefined ? undefined : numberIn(c, 'turn'),

@@ -1,7 +1,7 @@
 import { stat } from 'node:fs/promises'
 import * as z from 'zod'
 import type { ConsentReply } from '../../core/http/contract.ts'
-import { checkedBody, languageFor } from '../../core/http/request.ts'
+import { checkedBody, hasFlag, languageFor } from '../../core/http/request.ts'
 import type { Routes } from '../../core/http/router.ts'
 import { sendFile } from '../../core/http/send-file.ts'
 import type { OfferUndo } from '../../core/http/undo.ts'
@@ -57,7 +57,7 @@ function defineArchiveRoutes(routes: Routes, { archive, offerUndo, onDelete, onC
       ...archive.search({
         ...range,
         terms,
-        isSeen: c.req.query('seen') === '1',
+        isSeen: hasFlag(c, 'seen'),
         limit: Math.min(limit, LISTED_MAX),
       }),
     })
@@ -83,7 +83,7 @@ function defineArchiveRoutes(routes: Routes, { archive, offerUndo, onDelete, onC
     const id = c.req.param('id')
     const { count: deleted, restore, discard } = archive.remove(id)
     const undo =
-      c.req.query('undoable') && deleted > 0 && offerUndo({ restore: () => (restore(), onChange()), discard })
+      hasFlag(c, 'undoable') && deleted > 0 && offerUndo({ restore: () => (restore(), onChange()), discard })
     if (!undo) await discard()
     if (id !== undefined && deleted === 0) throw noSuchLook()
     onDelete?.()

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path'
 import * as z from 'zod'
-import { checkedBody, requiredQuery } from '../../core/http/request.ts'
+import { checkedBody, hasFlag, requiredQuery } from '../../core/http/request.ts'
 import type { Routes } from '../../core/http/router.ts'
 import { Refusal } from '../../core/runtime/errors.ts'
 import { isWithin, realPath } from '../../core/storage/paths.ts'
@@ -72,7 +72,7 @@ export function defineRoutes(
     const binding = bindingOf(store, id)
     const json =
       binding &&
-      (await call('view', binding.session, c.req.query('brief') === '1', roomOf(binding), {
+      (await call('view', binding.session, hasFlag(c, 'brief'), roomOf(binding), {
         bound: true,
         isWorkspaceShared: isShared(store, binding.workspace),
         ignored: ignoredIn(store, binding.workspace),

@@ -2,7 +2,7 @@ import { readFile, stat } from 'node:fs/promises'
 import type { Context } from 'hono'
 import * as z from 'zod'
 import { UPLOAD_MAX_BYTES } from '../../core/http/guard.ts'
-import { checkedBody, languageFor, rawBody, requiredQuery } from '../../core/http/request.ts'
+import { checkedBody, hasFlag, languageFor, rawBody, requiredQuery } from '../../core/http/request.ts'
 import type { Routes } from '../../core/http/router.ts'
 import { sendFile } from '../../core/http/send-file.ts'
 import type { OfferUndo } from '../../core/http/undo.ts'
@@ -154,7 +154,7 @@ export function defineRoutes(routes: Routes, options: RouteOptions): void {
     const image = imageFor(c, imageStore)
     const restore = (): void => (imageStore.offer(image.id), onChange(image.session))
     const discard = (): unknown => imageStore.wasSent(image.id) || imageStore.remove(image)
-    const undo = c.req.query('undoable') && offerUndo({ restore, discard })
+    const undo = hasFlag(c, 'undoable') && offerUndo({ restore, discard })
     if (undo) imageStore.withdraw(image.id)
     else await imageStore.remove(image)
     onChange(image.session)

@@ -6,9 +6,9 @@ import { describeDisplay, findDisplay, type Display } from './displays.ts'
 import { library } from './koffi.ts'
 import { openFoundation } from './systems/core-foundation.ts'
 import { frontOf, macosWindows } from './systems/macos-windows.ts'
-import { programNames, untitledWindows } from './systems/windows.ts'
+import { ownerTitles, programNames, untitledWindows } from './systems/windows.ts'
 import { ask, connectDisplay, type XDisplay } from './systems/x11-client.ts'
-import { namesOf } from './systems/x11-names.ts'
+import { namesOf, ownersOf } from './systems/x11-names.ts'
 
 const PER_MONITOR_DPI_AWARE = -4
 const VIEWABLE = 2
@@ -16,7 +16,10 @@ const VIEWABLE = 2
 /** `bounds` is in the pixels of the frame, and on Linux and Windows leaves out the title bar. */
 export interface ScreenWindow {
   app: string
-  /** What else it goes by: on Windows its program's file name, and on X11 its instance's name and its older title. */
+  /**
+   * What else it goes by: on Windows its program's file name, and on X11 its instance's name and its older title.
+   * On both, a dialog also has the names of the windows that it belongs to.
+   */
   aliases?: string[]
   title: string
   /** Its app or its title could not be read, so it may be any window. */
@@ -38,6 +41,7 @@ export interface Frame {
 let xDisplay: Promise<XDisplay> | undefined
 let programOf: ReturnType<typeof programNames> | undefined
 let isUntitled: ReturnType<typeof untitledWindows> | undefined
+let titlesAbove: ReturnType<typeof ownerTitles> | undefined
 let listMacos: ReturnType<typeof macosWindows> | undefined
 let loading: Promise<typeof import('node-screenshots')> | undefined
 
@@ -105,18 +109,22 @@ function namesOnWindows(window: Window): Names {
   const [app = '', title] = [unlessThrown(() => window.appName()), unlessThrown(() => window.title())]
   // The library also gives an empty title when the call for it fails.
   const isRead = title === '' ? (isUntitled ??= untitledWindows())(window.id()) : title !== undefined
-  return { app, aliases: [program], title: title ?? '', isUnreadable: !(app || program) || !isRead }
+  const aliases = [program, ...(titlesAbove ??= ownerTitles())(window.id())]
+  return { app, aliases, title: title ?? '', isUnreadable: !(app || program) || !isRead }
 }
 
 /** The library reads _NET_WM_NAME alone, and gives an empty title without it. */
 async function namesOnX11(window: Window): Promise<Names> {
-  const { classes, titles } = await namesOf((await (xDisplay ??= connectDisplay())).client, window.id())
-  const [title = '', ...older] = titles
+  const { client } = await (xDisplay ??= connectDisplay())
+  const own = await namesOf(client, window.id())
+  const all = [own, ...(await ownersOf(client, window.id()))]
   return {
-    app: classes.at(-1) ?? '',
-    aliases: [...classes, ...older].filter((name) => name !== undefined),
-    title,
-    isUnreadable: titles.length > 0 && titles[0] === undefined,
+    app: own.classes.at(-1) ?? '',
+    aliases: all
+      .flatMap(({ classes, titles }) => [...classes, ...titles])
+      .filter((name) => name !== undefined),
+    title: own.titles[0] ?? '',
+    isUnreadable: all.some(({ titles }) => titles.length > 0 && titles[0] === undefined),
   }
 }
 

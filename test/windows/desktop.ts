@@ -12,7 +12,7 @@ import { desktopFolder, isPlaceholder } from '../../src/desktop/files.ts'
 import { parseHotkey } from '../../src/desktop/hotkey.ts'
 import { library, loadKoffi } from '../../src/desktop/koffi.ts'
 import { devicePaths } from '../../src/desktop/systems/windows-displays.ts'
-import { openWindows, untitledWindows } from '../../src/desktop/systems/windows.ts'
+import { openWindows, ownerTitles, untitledWindows } from '../../src/desktop/systems/windows.ts'
 import { evidenceIn } from '../../src/services/workspace/authorship/evidence.ts'
 import { targetsOf } from '../../src/services/workspace/authorship/targets.ts'
 import { statsOf } from '../../src/services/workspace/watch/disk.ts'
@@ -54,6 +54,16 @@ await test('a window without a title is told from one whose title cannot be aske
   assert.equal(isUntitled(window), true)
   await close()
   assert.equal(isUntitled(window), false)
+})
+
+await test('a dialog has the titles of the windows that it belongs to', () => {
+  const create = user(
+    'uintptr_t __stdcall CreateWindowExW(uint32_t, str16, str16, uint32_t, int, int, int, int, uintptr_t, void *, void *, void *)',
+  )
+  const ownedBy = (owner, title) => create(0, 'STATIC', title, 0, 0, 0, 300, 200, owner, null, null, null)
+  const main = ownedBy(0, 'KeePass 密码箱')
+  const inner = ownedBy(ownedBy(main, 'Edit entry'), 'Confirm')
+  assert.deepEqual([main, inner].map(ownerTitles()), [[], ['Edit entry', 'KeePass 密码箱']])
 })
 
 await test('a monitor has a device path, and a stale handle has none', () => {

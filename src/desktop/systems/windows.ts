@@ -6,6 +6,7 @@ import { library, loadKoffi, wideText } from '../koffi.ts'
 
 const POLL_MS = 100
 const TEXT_CHARS = 1024
+const GW_OWNER = 4
 const HOTKEY_ID = 1
 const MODIFIER_FLAGS = { Alt: 1, Ctrl: 2, Shift: 4, Win: 8 }
 const MOD_NOREPEAT = 0x4000
@@ -54,6 +55,20 @@ export function untitledWindows(): (window: number) => boolean {
   return (window) => {
     setLastError(0)
     return titleLength(window) === 0 && getLastError() === 0
+  }
+}
+
+/** The result gives the title of the window that a dialog belongs to, then of that one's owner, and so on. */
+export function ownerTitles(): (window: number) => string[] {
+  const user = library('user32.dll')
+  const getWindow = user('uintptr_t __stdcall GetWindow(uintptr_t window, uint32_t relation)')
+  const getWindowText = user('int __stdcall GetWindowTextW(uintptr_t window, void *text, int size)')
+
+  return function titlesAbove(window): string[] {
+    const [owner, title] = [getWindow(window, GW_OWNER), Buffer.alloc(TEXT_CHARS * 2)]
+    if (!owner) return []
+    getWindowText(owner, title, TEXT_CHARS)
+    return [wideText(title), ...titlesAbove(owner)]
   }
 }
 

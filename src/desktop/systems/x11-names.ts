@@ -5,6 +5,7 @@ import { ask, type XClient, type XProperty } from './x11-client.ts'
 
 /** In units of four bytes. */
 const PROPERTY_MAX = 16_384
+const OWNERS_MAX = 8
 const ESCAPE = '\x1b'
 
 /** The character sets of compound text, by the escape sequence that selects each. */
@@ -73,4 +74,14 @@ export async function namesOf(client: XClient, window: number): Promise<X11Names
     ),
   )
   return { classes: classes?.split('\0').filter(Boolean) ?? [], titles: titles.filter((each) => each !== '') }
+}
+
+/** The names of the window that a dialog belongs to, then of that one's owner, and so on. */
+export async function ownersOf(client: XClient, window: number, left = OWNERS_MAX): Promise<X11Names[]> {
+  const { data } = await propertyOf(client, window, 'WM_TRANSIENT_FOR')
+  if (data.length < 4 || left === 0) return []
+  const owner = data.readUInt32LE()
+  // A dialog can outlast its owner.
+  const names = await namesOf(client, owner).catch(() => undefined)
+  return names ? [names, ...(await ownersOf(client, owner, left - 1))] : []
 }

@@ -76,6 +76,39 @@ test('either title counts, and one that cannot be decoded is not taken for an em
   expect((await look()).window).toMatchObject({ app: 'Xmessage', title: '', isUnreadable: false })
 })
 
+test("a dialog, and a dialog's dialog, go by the names of the window that they belong to", async (context) => {
+  const ids = []
+  for (const title of ['KeePass main', 'Edit entry', 'Confirm'])
+    ids.push(await open(context, 'xmessage', title))
+  const [main, dialog, inner] = ids
+  const giveTo = (owner, id) =>
+    run(needProgram(context, 'xprop'), [
+      '-id',
+      id,
+      '-f',
+      'WM_TRANSIENT_FOR',
+      '32x',
+      '-set',
+      'WM_TRANSIENT_FOR',
+      owner,
+    ])
+  async function excluded() {
+    const { windows } = (await look()).frame
+    const ours = windows!.filter(({ title }) => /^(KeePass main|Edit entry|Confirm)$/.test(title))
+    return new Set(ours.filter((each) => isExcluded(each, ['keepass main'])).map(({ title }) => title))
+  }
+
+  await giveTo(dialog, inner)
+  expect(await excluded()).toEqual(new Set(['KeePass main']))
+  await giveTo(main, dialog)
+  expect(await excluded()).toEqual(new Set(['KeePass main', 'Edit entry', 'Confirm']))
+  // A ring of owners, and an owner that is gone, stop no look.
+  await giveTo(inner, main)
+  expect((await excluded()).size).toBe(3)
+  await giveTo('0x1fffff0', dialog)
+  expect(await excluded()).toEqual(new Set(['KeePass main']))
+})
+
 test('compound text in a character set that is not known cannot be read', () => {
   expect(decodeCompoundText(Buffer.from('a\x1b$(G\x44\x21', 'latin1'))).toBeUndefined()
 })

@@ -101,6 +101,19 @@ test('with a pane open on the right, nothing of ours covers a control or is lost
       await page.getByRole('button', { name, exact: true }).click({ trial: true })
     await expect.poll(() => coveredControls(page)).toEqual([])
   }
+  // As when a window is snapped: dsh folds its sidebar, and the column only moves.
+  for (const width of [1366, 1000, 1280]) {
+    await page.setViewportSize({ width, height: 650 })
+    await page.waitForTimeout(700)
+    const [column, whale] = await Promise.all(
+      [
+        page.locator('[data-conversation-scroll]'),
+        page.getByRole('button', { name: 'Talk to the whale' }),
+      ].map(async (each) => (await each.boundingBox())!),
+    )
+    expect(whale.x + whale.width).toBeLessThanOrEqual(column.x + column.width)
+  }
+  await page.setViewportSize({ width: 1280, height: 800 })
   await page.getByRole('button', { name: 'Fullscreen' }).click()
   await page.locator('[data-rightbar-fullscreen]').waitFor()
   for (const name of ['Talk to the whale', 'Pause watching'])

@@ -18,7 +18,8 @@ export function ColumnSize(): ReactNode {
       frame.style.setProperty('--tandem-column-width', `${width}px`)
       frame.style.setProperty('--tandem-pane-width', `${frame.getBoundingClientRect().right - right}px`)
     })
-    for (const each of [frame, column]) observer.observe(each)
+    // The column can move without a change of size, when the sidebar gives way to the pane.
+    for (const each of [frame, ...frame.children]) observer.observe(each)
     return () => observer.disconnect()
   }, [])
   return <span ref={marker} hidden />

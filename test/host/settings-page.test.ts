@@ -1,3 +1,4 @@
+import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { unfolded } from '../../rig/browser.ts'
 import { openTab } from '../support/browser.ts'
@@ -102,8 +103,13 @@ test('times are typed as people say them, and what is seldom meant is questioned
   await type('lens', 'Warn of silence after', '1 s')
   await card('lens').getByText('“Warn of silence after” must be a time from 5 seconds to 1 day').waitFor()
 
-  await type('trail', 'Log folder', process.execPath)
-  await card('trail').getByText('is a file, not a folder').waitFor()
+  for (const [typed, file] of [
+    [process.execPath, process.execPath],
+    [join(import.meta.filename, 'logs', 'dsh'), import.meta.filename],
+  ]) {
+    await type('trail', 'Log folder', typed)
+    await card('trail').getByText(`${file} is a file, not a folder`).waitFor()
+  }
   await type('trail', 'More folders', '~/not yet')
   await card('trail')
     .getByRole('alert')

@@ -1,6 +1,7 @@
 // Values that are allowed, but seldom meant. The page asks before it saves one; a program or a file is taken at its word.
 
 import { stat } from 'node:fs/promises'
+import { dirname } from 'node:path'
 import type { SettingValues } from '../http/contract.ts'
 import { Refusal } from '../runtime/errors.ts'
 import { expandPath } from '../storage/paths.ts'
@@ -30,13 +31,17 @@ export async function refuseDoubtful(
     }
 }
 
+/** The file that stands where `path`, or a folder above it, would have to be. */
+const fileInWayOf = (path: string): Promise<string | undefined> =>
+  stat(path).then(
+    (found) => (found.isDirectory() ? undefined : path),
+    () => (dirname(path) === path ? undefined : fileInWayOf(dirname(path))),
+  )
+
 /** For a folder that is made when it is needed. */
 export async function doubtIfFile(typed: string): Promise<Localized | undefined> {
-  const isFile = await stat(expandPath(typed)).then(
-    (found) => !found.isDirectory(),
-    () => false,
-  )
-  return isFile ? { en: `${typed} is a file, not a folder.`, zh: `${typed} 是文件，不是文件夹。` } : undefined
+  const file = await fileInWayOf(expandPath(typed))
+  return file ? { en: `${file} is a file, not a folder.`, zh: `${file} 是文件，不是文件夹。` } : undefined
 }
 
 export const doubtUnlessFolder = (typed: string): Promise<Localized | undefined> =>

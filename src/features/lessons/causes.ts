@@ -9,6 +9,8 @@ import type { Attempt, ShellAttempt } from './attempts.ts'
 import type { Cause } from './contract.ts'
 import { missingVariableIn } from './variables.ts'
 
+const WORDING_CHARS = 200
+
 export interface Failure {
   cause: Cause
   /** Equal for repeats. A hash, since part of it comes from the tool's output. */
@@ -134,6 +136,21 @@ function subjectOf(cause: Cause, attempt: Attempt, text: string): string | undef
     : undefined
 }
 
+/** How an error begins, without the values in it, so that it is the same whichever file or argument drew it. */
+const wordingOf = (text: string, subject = ''): string =>
+  text
+    .replaceAll(subject, '')
+    .replace(/"[^"\n]*"|'[^'\n]*'|\d+/g, '')
+    .slice(0, WORDING_CHARS)
+
+/** What sets a failure apart from others with its cause. */
+function identityOf(cause: Cause, attempt: Attempt, text: string): unknown {
+  if (attempt.kind === 'shell') return [attempt.gist.program, ...attempt.operands]
+  // These causes say too little: one tool has many such errors, each with a fix of its own.
+  const isVague = attempt.kind === 'tool' && (cause === 'other' || cause === 'bad-call')
+  return isVague ? [attempt.target, wordingOf(text, attempt.subject)] : attempt.target
+}
+
 function failure(cause: Cause, attempt: Attempt, text: string): Failure {
   const port =
     (cause === 'port-in-use' &&
@@ -147,7 +164,7 @@ function failure(cause: Cause, attempt: Attempt, text: string): Failure {
       : cause === 'missing-variable'
         ? subject
         : port
-  const own = attempt.kind === 'shell' ? [attempt.gist.program, ...attempt.operands] : attempt.target
+  const own = identityOf(cause, attempt, text)
   return { cause, port, subject, key: keyOf(cause, cause === 'unread-file' ? 'any file' : named || own) }
 }
 

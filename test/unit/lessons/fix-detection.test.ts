@@ -410,3 +410,20 @@ test("another system's option is a fact about the machine", async () => {
     '- Invalid arguments when running `date -v`. This worked instead: `date -d`',
   ])
 })
+
+test("a tool's fix belongs to one of its errors, whichever file drew that", async () => {
+  const { play, lessonStore } = openProject()
+  const refused = (args, error) => used('vision_describe', args, `Error: ${error}`, '')
+  await play([
+    refused({ path: 't.txt' }, 't.txt: Its content is not an image.'),
+    refused({ path: 'b.pdf', pages: 'x' }, 'pages "x" is not understood.'),
+    refused({ path: 'a.png', region: 'top' }, 'a.png: region "top" is not understood.'),
+    refused({ path: 'ok.png', region: 'bad' }, 'ok.png: region "bad" is not understood.'),
+    used('vision_describe', { path: 'ok.png', region: '0,0,50,40' }),
+  ])
+  const lessons = lessonStore.servingIn(WORKSPACE)
+  expect(lessons).toHaveLength(3)
+  expect(lessons.filter(({ fix }) => fix).map((lesson) => lineFor(lesson, true))).toEqual([
+    expect.stringMatching(/\(2 times\).*region: 0,0,50,40/),
+  ])
+})

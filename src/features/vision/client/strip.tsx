@@ -23,8 +23,8 @@ function captionOf(pasted: PastedView[], storing: number, model: string): Locali
   if (anyIs(pasted, 'being-read')) return { en: `${model} is looking…`, zh: `${model} 正在看图…` }
   return anyIs(pasted, 'draft')
     ? {
-        en: `With your next message, this goes to ${model} to be described. You can also send it alone.`,
-        zh: `发送下一条消息时，图片会交给 ${model} 转述。也可以单独发送。`,
+        en: `With your next message here, this goes to ${model} to be described. You can also send it alone.`,
+        zh: `在本会话发送下一条消息时，图片会交给 ${model} 转述。也可以单独发送。`,
       }
     : {
         en: `With your queued message, this goes to ${model} to be described.`,

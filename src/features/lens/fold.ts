@@ -59,7 +59,11 @@ function continued(turn: Turn, before: Turn | undefined): Turn {
 }
 
 function hearPrompt(turn: Turn, text: string, at: number): Turn {
-  if (carriesOn(text)) return turn.opening ? continued(turn, turn.opening.before) : turn
+  if (carriesOn(text)) {
+    // With no request before it, it has to stand for one.
+    const named = { ...turn, request: turn.request || kept(text) }
+    return turn.opening ? continued(named, turn.opening.before) : named
+  }
   const [kind, request] = [kindOf(text), kept(text)]
   if (!turn.isUnderWay) return { ...turn, kind, request, planned: outlineFor(kind) }
   // Once work has been done, a further instruction adds to the task and does not replace it.

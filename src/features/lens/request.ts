@@ -37,7 +37,7 @@ const CUES: Record<Exclude<TaskKind, 'general'>, Cues> = {
 const CARRY_ON_WORDS = [
   /please|ok(?:ay)?|yes|yep|sure|thanks|continue|go on|go ahead|keep going|carry on|proceed|resume|try again|retry/,
   /finish|do|it|up|and|with|the|next|rest|remaining|(?:item|step|task|one)s?|to ?dos|where you left off|still (?:fail(?:s|ing)|broken|red)/,
-  /好的?|行|嗯|可以|请|你|继续|接着|往下|重试|再试|一[下次]|[做干来写修改弄]|执行|完成?|[吧啊呀了]/,
+  /好的?|行|嗯|可以|请|你(?!好)|继续|接着|往下|重试|再试|一[下次]|[做干来写修改弄]|执行|完成?|[吧啊呀了]/,
   /把|都|(?:剩下|剩余|其余)的?|任务|待办|下一[步个项条]|还是(?:不行|失败|报错|没过)/,
 ]
 const CARRY_ON = new RegExp(`^(?:${CARRY_ON_WORDS.map(({ source }) => source).join('|')}| )+$`)

@@ -165,6 +165,8 @@ test.each([
   ['ok 请删除登录页面并修复报错', false],
   ['yes, 把按钮改成红色', false],
   ['继续删除它', false],
+  ['你好', false],
+  ['你继续', true],
   ['好的，删库', false],
   ['ok go to bed', false],
   ['continue with the login page', false],
@@ -180,4 +182,8 @@ test.each([
   expect(viewAfter(prompt('Draw a cat'), ended(), { type: 'turn-started' }, prompt(text)).request).toBe(
     isCarried ? 'Draw a cat' : text,
   )
+})
+
+test('a first message is the request, even if it only says to carry on', () => {
+  expect(viewAfter(prompt('继续')).request).toBe('继续')
 })

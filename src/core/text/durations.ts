@@ -15,6 +15,23 @@ export type TimeUnit = keyof typeof UNITS
 const NAMES = Object.keys(UNITS) as TimeUnit[]
 const PART = /(\d+(?:[.,]\d+)?) *([^\d\s.,]*) */g
 
+const HAN_DIGITS = '零一二三四五六七八九'
+
+const hanDigit = (digit: string): number => HAN_DIGITS.indexOf(digit.replace('两', '二'))
+
+/** Numbers below a hundred, halves, and "an" as in "an hour". */
+const withDigits = (text: string): string =>
+  text
+    .replace(/([一二三四五六七八九])?十([一二三四五六七八九])?/g, (_all, tens = '一', ones = '零') =>
+      String(10 * hanDigit(tens) + hanDigit(ones)),
+    )
+    .replace(/(?<!\d)[一二两三四五六七八九](?= *[^\d一二两三四五六七八九])/g, (digit) =>
+      String(hanDigit(digit)),
+    )
+    .replace(/(\d+) *个半/, '$1.5')
+    .replace(/^半|^half (?:an? )?/, '0.5')
+    .replace(/^(?:an?|one) /, '1')
+
 /** The largest unit in which it is a whole number. */
 export function bestUnit(value: number, unit: TimeUnit): TimeUnit {
   const ms = Math.round(value * UNITS[unit].ms)
@@ -32,9 +49,9 @@ export function spanInWords(value: number, unit: TimeUnit): Localized {
   return { en: `${count} ${best}${count === 1 ? '' : 's'}`, zh: `${count} ${UNITS[best].zh}` }
 }
 
-/** Reads "90 s", "1.5h", "1h 30m" or "2分钟" as a number of `unit`. A number alone counts `assumed`. */
+/** Reads "90 s", "1.5h", "1h 30m", "2分钟" or "半小时" as a number of `unit`. A number alone counts `assumed`. */
 export function readSpan(typed: string, unit: TimeUnit, assumed: TimeUnit): number | undefined {
-  const text = typed.normalize('NFKC').trim().toLowerCase()
+  const text = withDigits(typed.normalize('NFKC').trim().toLowerCase())
   const parts = [...text.matchAll(PART)]
   const ms = parts.reduce((sum, [, count = '', name = '']) => {
     const named =

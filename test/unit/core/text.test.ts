@@ -23,6 +23,18 @@ test('a Chinese character counts twice an ASCII one', () => {
 
 test.each([
   ['90 s', 90],
+  ['半小时', 1800],
+  ['半个小时', 1800],
+  ['两分钟', 120],
+  ['十秒', 10],
+  ['四十五分钟', 2700],
+  ['一个半小时', 5400],
+  ['一小时二十分', 4800],
+  ['half an hour', 1800],
+  ['a minute', 60],
+  ['两三分钟', undefined],
+  ['十一二分钟', undefined],
+  ['一百秒', undefined],
   ['1,5h', 5400],
   ['1 hour 30 min', 5400],
   ['２分钟', 120],

@@ -63,7 +63,7 @@ test('I review a turn, write a note, undo a hunk and then the rest, and redo', a
   await dialog.getByText('will be written over').waitFor()
   await click('Undo')
   await expect.poll(() => session.read('b.txt')).toBe('b\n')
-  await page.keyboard.press('Escape')
+  await click('Close')
 
   await row.getByRole('button', { name: 'Redo' }).click()
   await click('Redo')

@@ -1,8 +1,9 @@
-import { useEffect, useRef, useState, type KeyboardEvent, type ReactNode } from 'react'
+import { useState, type ReactNode } from 'react'
 import { ErrorLine } from '../../../client/controls.tsx'
 import { useDraft } from '../../../client/drafts.ts'
 import { useSay } from '../../../client/language.ts'
 import { MaskedPreview } from '../../../client/masked.tsx'
+import { useNoteBox } from '../../../client/note-box.ts'
 import { useOutcome } from '../../../client/outcome.ts'
 import type { Reply } from '../../../client/request.ts'
 import type { NoteInput } from '../contract.ts'
@@ -18,9 +19,6 @@ interface EditorProps {
   onPrivate?: () => void
 }
 
-/** What Safari reports for the Enter that ends an input method's composition. */
-const COMPOSING_KEY_CODE = 229
-
 export function Editor({
   draftKey,
   quote,
@@ -30,8 +28,6 @@ export function Editor({
   onPrivate,
 }: EditorProps): ReactNode {
   const say = useSay()
-  const box = useRef<HTMLTextAreaElement>(null)
-  const isSaving = useRef(false)
   const [changes, setChanges] = useDraft<Partial<NoteInput>>(
     `note.${draftKey}`,
     JSON.stringify([initial.text, initial.private]),
@@ -41,11 +37,6 @@ export function Editor({
   const input = { ...initial, ...changes }
   const isEmpty = input.text.trim() === ''
 
-  useEffect(() => {
-    box.current?.focus({ preventScroll: true })
-    box.current?.setSelectionRange(box.current.value.length, box.current.value.length)
-  }, [])
-
   const change = (part: Partial<NoteInput>): void => setChanges({ ...changes, ...part })
 
   function discard(): void {
@@ -53,24 +44,11 @@ export function Editor({
     onClose()
   }
 
-  async function submit(): Promise<void> {
-    if (isEmpty || isSaving.current) return
-    isSaving.current = true
+  const { box, onKeyDown, submit } = useNoteBox(async () => {
     const reply = await save(changes ?? {})
-    isSaving.current = false
     if (reply.ok) discard()
     else setError(reply.error)
-  }
-
-  function onKeyDown(event: KeyboardEvent): void {
-    if (event.nativeEvent.isComposing || event.keyCode === COMPOSING_KEY_CODE) return
-    const isSubmit = event.key === 'Enter' && !event.shiftKey && event.target === box.current
-    if (!isSubmit && event.key !== 'Escape') return
-    event.preventDefault()
-    event.stopPropagation()
-    if (isSubmit) void submit()
-    else onClose()
-  }
+  }, onClose)
 
   return (
     <div className="tandem-note-editor" onKeyDown={onKeyDown}>

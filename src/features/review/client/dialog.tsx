@@ -81,6 +81,7 @@ function Dialog(state: Opened): ReactNode {
   const [say, brief] = [useSay(), useBrief(session)]
   const dialog = useRef<HTMLDialogElement>(null)
   const title = say({ en: 'Review and undo', zh: '审阅与撤销' })
+  const showFiles = (): void => opened.set({ session, turn })
   useEffect(() => dialog.current?.showModal(), [])
   return (
     <dialog
@@ -88,6 +89,7 @@ function Dialog(state: Opened): ReactNode {
       className="tandem-review"
       data-narrow={action !== undefined}
       aria-label={title}
+      onCancel={(event) => action && !isAlone && (event.preventDefault(), showFiles())}
       onClose={() => opened.set(undefined)}
     >
       <header>
@@ -117,8 +119,8 @@ function Dialog(state: Opened): ReactNode {
           key={JSON.stringify(action)}
           {...{ session, turn, action }}
           workspace={brief?.workspace}
-          onLeave={() => (isAlone ? dialog.current?.close() : opened.set({ session, turn }))}
-          onChoose={() => opened.set({ session, turn })}
+          onLeave={() => (isAlone ? dialog.current?.close() : showFiles())}
+          onChoose={showFiles}
           onAct={(next) => opened.set({ ...state, action: next })}
         />
       ) : (

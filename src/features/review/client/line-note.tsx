@@ -1,10 +1,14 @@
-import { useState, type ReactNode } from 'react'
+import { useEffect, useRef, useState, type KeyboardEvent, type ReactNode } from 'react'
 import { ErrorLine } from '../../../client/controls.tsx'
 import { useDraft } from '../../../client/drafts.ts'
 import { useSay } from '../../../client/language.ts'
 import { MaskedPreview } from '../../../client/masked.tsx'
+import { useNoteBox } from '../../../client/note-box.ts'
 import { useOutcome } from '../../../client/outcome.ts'
 import { request } from '../../../client/request.ts'
+
+const LABEL = { en: 'Write a note on this line', zh: '给这一行写批注' }
+const STEPS: Partial<Record<string, number>> = { ArrowUp: -1, ArrowDown: 1 }
 
 /** Where a line of a diff is in its file: after the change, or for a removed line before it. */
 function placeOf(lines: string[], index: number): string {
@@ -26,64 +30,96 @@ interface LineNoteProps {
   index: number
 }
 
-/** The button beside a line, and the box that it opens. The note is one of Notes'. */
-export function LineNote({ session, name, lines, index }: LineNoteProps): ReactNode {
-  const say = useSay()
-  const [isOpen, setOpen] = useState(false)
-  const [draft = '', setDraft] = useDraft(`line.${session}.${name}.${lines[index]}`)
-  const [result = {}, setResult] = useOutcome<{ error?: string; saved?: string }>()
-  const quote = (): string => `${name}, ${placeOf(lines, index)}:\n${lines[index]?.slice(1)}`
-  const close = (): void => (setDraft(undefined), setOpen(false))
-  const label = say({ en: 'Write a note on this line', zh: '给这一行写批注' })
+/** Tab stops once in each hunk, and the arrows go from line to line. */
+function moveByArrow(event: KeyboardEvent<HTMLElement>): void {
+  const step = STEPS[event.key]
+  if (!step) return
+  event.preventDefault()
+  const diff = event.currentTarget.closest('.tandem-diff')
+  const all = [...(diff?.querySelectorAll<HTMLElement>('.tandem-line-note') ?? [])]
+  all[all.indexOf(event.currentTarget) + step]?.focus()
+}
 
-  async function save(): Promise<void> {
-    const reply = await request('/notes', 'POST', { session, quote: quote(), text: draft })
-    setResult(reply.ok ? { saved: draft } : { error: reply.error })
-    if (reply.ok) close()
+/** `onClose` gets the note if one was saved. */
+function LineEditor({
+  session,
+  name,
+  lines,
+  index,
+  onClose,
+}: LineNoteProps & { onClose: (saved?: string) => void }): ReactNode {
+  const say = useSay()
+  const [text = '', setDraft] = useDraft(`line.${session}.${name}.${lines[index]}`)
+  const [error, setError] = useOutcome()
+  const quote = `${name}, ${placeOf(lines, index)}:\n${lines[index]?.slice(1)}`
+  const finish = (saved?: string): void => (setDraft(undefined), onClose(saved))
+  const { box, onKeyDown, submit } = useNoteBox(async () => {
+    const reply = await request('/notes', 'POST', { session, quote, text })
+    if (reply.ok) finish(text)
+    else setError(reply.error)
+  }, onClose)
+  useEffect(() => void box.current?.parentElement?.scrollIntoView({ block: 'nearest' }), [box])
+
+  return (
+    <div className="tandem-line-editor" onKeyDown={onKeyDown}>
+      <textarea
+        ref={box}
+        className="tandem-input"
+        aria-label={say(LABEL)}
+        value={text}
+        onChange={({ target }) => setDraft(target.value)}
+      />
+      <button type="button" className="tandem-button" onClick={() => finish()}>
+        {say({ en: 'Cancel', zh: '取消' })}
+      </button>
+      <button
+        type="button"
+        className="tandem-button"
+        data-primary
+        disabled={text.trim() === ''}
+        onClick={() => void submit()}
+      >
+        {say({ en: 'Save note', zh: '保存批注' })}
+      </button>
+      <MaskedPreview quote={quote} text={text} />
+      <ErrorLine>{error}</ErrorLine>
+    </div>
+  )
+}
+
+/** The button beside a line, and the box that it opens. The note is one of Notes'. */
+export function LineNote(props: LineNoteProps): ReactNode {
+  const { lines, index } = props
+  const say = useSay()
+  const button = useRef<HTMLButtonElement>(null)
+  const [isOpen, setOpen] = useState(false)
+  const [saved, setSaved] = useOutcome()
+
+  function close(note?: string): void {
+    if (note !== undefined) setSaved(note)
+    setOpen(false)
+    button.current?.focus()
   }
 
   return (
     <>
       <button
+        ref={button}
         type="button"
         className="tandem-link tandem-line-note"
-        aria-label={label}
-        title={label}
+        aria-label={say(LABEL)}
+        aria-description={lines[index]}
+        title={say(LABEL)}
+        tabIndex={lines[index - 1]?.startsWith('@@') ? 0 : -1}
+        onKeyDown={moveByArrow}
         onClick={() => setOpen(true)}
       >
         +
       </button>
-      {isOpen && (
-        <div className="tandem-line-editor">
-          <textarea
-            className="tandem-input"
-            autoFocus
-            aria-label={label}
-            value={draft}
-            onChange={({ target }) => setDraft(target.value)}
-          />
-          <button type="button" className="tandem-button" onClick={close}>
-            {say({ en: 'Cancel', zh: '取消' })}
-          </button>
-          <button
-            type="button"
-            className="tandem-button"
-            data-primary
-            disabled={draft.trim() === ''}
-            onClick={() => void save()}
-          >
-            {say({ en: 'Save note', zh: '保存批注' })}
-          </button>
-          <MaskedPreview quote={quote()} text={draft} />
-          <ErrorLine>{result.error}</ErrorLine>
-        </div>
-      )}
-      {result.saved !== undefined && (
+      {isOpen && <LineEditor {...props} onClose={close} />}
+      {saved !== undefined && (
         <div className="tandem-line-editor" role="status">
-          {say({
-            en: `Goes with your next message: ${result.saved}`,
-            zh: `将随你的下一条消息发送：${result.saved}`,
-          })}
+          {say({ en: `Goes with your next message: ${saved}`, zh: `将随你的下一条消息发送：${saved}` })}
         </div>
       )}
     </>

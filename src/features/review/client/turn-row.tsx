@@ -49,8 +49,9 @@ function Buttons({
       >
         {say({ en: 'Review', zh: '审阅' })}
       </button>
-      {undoneCount < count && button('undo')}
-      {undoneCount > 0 && button('redo')}
+      {/* One element for both, so that the focus returns to it from the dialog. */}
+      {button(undoneCount < count ? 'undo' : 'redo')}
+      {undoneCount > 0 && undoneCount < count && button('redo')}
     </>
   )
 }

@@ -2,7 +2,7 @@
 
 import type { Scope } from '../core/runtime/scope.ts'
 
-const OURS = '[class^=tandem-]'
+export const OURS = '[class^=tandem-]'
 const MAY_REPEAT = '[aria-expanded], [aria-pressed], [role=switch], [data-repeats]'
 /** For a press whose end the page never hears of. */
 const PRESS_MAX_MS = 2000
@@ -43,36 +43,5 @@ export function guardClicks(scope: Scope): void {
     'mouseup',
     scope.guard(() => endPress && scope.after(0, endPress)),
     options,
-  )
-}
-
-/** A control that takes itself away would take the keyboard's place with it. What is left around it gets the focus. */
-export function keepFocus(scope: Scope): void {
-  let around: HTMLElement[] = []
-  const observer = new MutationObserver(
-    scope.guard(() => {
-      const [control] = around
-      if (control?.isConnected) return
-      observer.disconnect()
-      const left = around.find((each) => each.isConnected)
-      if (!left || document.activeElement !== document.body) return
-      if (!left.hasAttribute('tabindex')) left.tabIndex = -1
-      left.focus({ preventScroll: true })
-    }),
-  )
-  scope.defer(() => observer.disconnect())
-  addEventListener(
-    'click',
-    scope.guard((event) => {
-      observer.disconnect()
-      // A click from the keyboard has no count.
-      if (event.detail > 0) return
-      around = event
-        .composedPath()
-        .filter((each): each is HTMLElement => each instanceof HTMLElement && each.closest(OURS) !== null)
-      const outermost = around.at(-1)
-      if (outermost) observer.observe(outermost, { childList: true, subtree: true })
-    }),
-    { capture: true, signal: scope.signal },
   )
 }

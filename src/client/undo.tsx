@@ -6,6 +6,7 @@ import { createScope } from '../core/runtime/scope.ts'
 import { clip, oneLine } from '../core/text/format.ts'
 import type { Localized } from '../core/text/language.ts'
 import { CROSS, IconButton } from './controls.tsx'
+import { onEscape } from './escape.ts'
 import { Floating } from './floating.tsx'
 import { useSay } from './language.ts'
 import { request, type Reply } from './request.ts'
@@ -78,7 +79,12 @@ function Bar({ entry }: { entry: Entry }): ReactNode {
     return () => void scope.close()
   }, [entry])
   return (
-    <Floating role={entry.undo ? 'status' : 'alert'} className="tandem-toast" anchor={TOP}>
+    <Floating
+      role={entry.undo ? 'status' : 'alert'}
+      className="tandem-toast"
+      anchor={TOP}
+      onKeyDown={(event) => onEscape(event, dismiss)}
+    >
       {say(entry.text)}
       {entry.undo && (
         <button

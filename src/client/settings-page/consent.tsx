@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react'
+import { useEffect, useRef, type ReactNode } from 'react'
 import type { ConsentReply } from '../../core/http/contract.ts'
 import { useSay } from '../language.ts'
 import { useRemote, type Remote } from '../remote.ts'
@@ -25,8 +25,17 @@ export function Consent({
 }): ReactNode {
   const [say, consent] = [useSay(), useConsent(route)]
   const title = say({ en: 'Before you switch it on', zh: '开启之前请先了解' })
+  const notice = useRef<HTMLDivElement>(null)
+  const isLoaded = consent.data !== undefined
+  useEffect(() => void notice.current?.scrollIntoView({ block: 'nearest' }), [isLoaded])
   return (
-    <div role="group" aria-label={title} className="tandem-notice tandem-consent" data-tone="warn">
+    <div
+      ref={notice}
+      role="group"
+      aria-label={title}
+      className="tandem-notice tandem-consent"
+      data-tone="warn"
+    >
       <strong>{title}</strong>
       <ConsentLines consent={consent} />
       <button

@@ -110,7 +110,7 @@ test('Add gives the focus back to its box, and the Undo bar to where I was', asy
 })
 
 test('a consent that opens at the lower edge of Settings comes into view', async (context) => {
-  const { page, openSettings } = await openTab(context, world().dsh.url, { viewport })
+  const { openSettings } = await openTab(context, world().dsh.url, { viewport })
   const card = (await openSettings())('inbox')
   const toggle = card.getByRole('switch', { name: 'Answer questions from my phone' })
   await toggle.evaluate((element) => element.scrollIntoView({ block: 'end' }))

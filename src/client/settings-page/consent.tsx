@@ -27,7 +27,9 @@ export function Consent({
   const title = say({ en: 'Before you switch it on', zh: '开启之前请先了解' })
   const notice = useRef<HTMLDivElement>(null)
   const isLoaded = consent.data !== undefined
-  useEffect(() => void notice.current?.scrollIntoView({ block: 'nearest' }), [isLoaded])
+  useEffect(() => {
+    if (isLoaded) notice.current?.scrollIntoView({ block: 'nearest' })
+  }, [isLoaded])
   return (
     <div
       ref={notice}

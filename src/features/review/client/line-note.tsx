@@ -58,7 +58,9 @@ function LineEditor({
     if (reply.ok) finish(text)
     else setError(reply.error)
   }, onClose)
-  useEffect(() => void box.current?.parentElement?.scrollIntoView({ block: 'nearest' }), [box])
+  useEffect(() => {
+    box.current?.parentElement?.scrollIntoView({ block: 'nearest' })
+  }, [box])
 
   return (
     <div className="tandem-line-editor" onKeyDown={onKeyDown}>

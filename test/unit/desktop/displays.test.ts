@@ -69,6 +69,7 @@ vi.mock('node-screenshots', () => {
       x,
       y,
       ...size,
+      id: 1,
       pid: 1,
       appName: 'Vault',
       title: 'a',

@@ -24,6 +24,8 @@ vi.mock('../../../src/desktop/koffi.ts', async (original) => {
     OpenProcess: (_access, _inherit, pid) => programs[pid],
     QueryFullProcessImageNameW: (path, _flags, name) => name.write(path, 'utf16le'),
     GetWindowTextLengthW: (window) => ((desk.lastError = window === 404 ? 1400 : 0), 0),
+    GetWindow: (window) => (window === 8 ? 9 : 0),
+    GetWindowTextW: (window, text) => (window === 9 ? text.write('My Vault', 'utf16le') : 0),
     GetLastError: () => desk.lastError,
     CGPreflightScreenCaptureAccess: () => desk.mayRecord,
     CGRequestScreenCaptureAccess: () => desk.prompts++,
@@ -82,6 +84,7 @@ function fails(): never {
 }
 
 const onWindows = (pid: number, rest = {}) => ({
+  id: () => 1,
   pid: () => pid,
   appName: () => 'Microsoft Edge',
   title: () => 'Recipes',
@@ -110,6 +113,8 @@ test.each([
   ['only a file name, not excluded', onWindows(2, { appName: fails }), ['vault'], false],
   ['a process that cannot be opened', onWindows(3, { appName: () => '' }), ['vault'], true],
   ['an unreadable title', onWindows(1, { title: fails }), ['vault'], true],
+  ['an excluded owner', onWindows(1, { id: () => 8 }), ['vault'], true],
+  ['another owner', onWindows(1, { id: () => 8 }), ['bank'], false],
   ['no title', onWindows(1, { id: () => 7, title: () => '' }), ['vault'], false],
   ['a title whose reading failed', onWindows(1, { id: () => 404, title: () => '' }), ['vault'], true],
   ['an unreadable title and nothing excluded', onWindows(1, { title: fails }), [], false],

@@ -58,6 +58,7 @@ test('presence has one helper for all, one measure of absence, and a hotkey that
     [true, false, 1],
   )
   state.locked = true
+  expect(await presence.hasLeft(3_600_000)).toBe(true)
   presence.reportFromPage('input')
   expect((await sample())!.idleMs).toBe(Infinity)
   expect(await presence.hasLeft(60_000)).toBe(false)

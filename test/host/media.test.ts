@@ -8,7 +8,7 @@ import { openTab } from '../support/browser.ts'
 import { needNewHost } from '../support/hosts.ts'
 import { png } from '../support/pictures.ts'
 import { needProgram } from '../support/programs.ts'
-import { call, sharedWorld } from '../support/world.ts'
+import { call, sharedWorld, switchToChinese } from '../support/world.ts'
 
 const world = sharedWorld()
 const BYTES = Buffer.from(Array.from({ length: 500 }, (_byte, index) => index % 251))
@@ -154,10 +154,7 @@ test('a file that is written again shows as it is now, and two files with one na
   await expect.poll(async () => (await shown()).slice(4)).toEqual([20, 30])
 
   await page.getByText('There is no such file.').waitFor()
-  await world().dsh.call('settings.update', { ns: 'locale', patch: { preference: 'zh' } })
-  context.onTestFinished(() =>
-    world().dsh.call('settings.update', { ns: 'locale', patch: { preference: 'en' } }),
-  )
+  await switchToChinese(world())
   await page.getByText('文件不存在。').waitFor()
 })
 

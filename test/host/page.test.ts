@@ -7,7 +7,7 @@ import { bridged } from '../support/pet.ts'
 import { needProgram } from '../support/programs.ts'
 import { addProvider, selectModel } from '../support/providers.ts'
 import { startProxy } from '../support/proxy.ts'
-import { boundSession, call, ownWorld, sharedWorld } from '../support/world.ts'
+import { boundSession, call, ownWorld, sharedWorld, switchToChinese } from '../support/world.ts'
 
 const world = sharedWorld()
 const toldRows = (page) => page.getByRole('button', { name: /^(?:Told the agent|已告知智能体)/ })
@@ -68,11 +68,8 @@ test('what the agent is told shows in one folded row for each step, for good and
   expect(text).toMatch(/port 80\s+use 8080[^]*\+flushed[^]*\+sent/)
   expect(text).not.toMatch(/tandem-data|dsh-tandem|Automatic notice|Execution requested/i)
 
-  await world().dsh.call('settings.update', { ns: 'locale', patch: { preference: 'zh' } })
-  onTestFinished(async () => {
-    await world().dsh.call('settings.update', { ns: 'locale', patch: { preference: 'en' } })
-    await world().set({ trail: { enabled: true }, notes: { enabled: true } })
-  })
+  await switchToChinese(world())
+  onTestFinished(() => world().set({ trail: { enabled: true }, notes: { enabled: true } }))
   await expect.poll(() => chatText(page)).toMatch(/已告知智能体：1 项改动\s+修改\s+b\.txt/)
   expect(errors).toEqual([])
 })

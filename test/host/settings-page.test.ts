@@ -4,7 +4,7 @@ import { unfolded } from '../../rig/browser.ts'
 import { openTab } from '../support/browser.ts'
 import { writeFiles } from '../support/files.ts'
 import { addProvider } from '../support/providers.ts'
-import { sharedWorld } from '../support/world.ts'
+import { sharedWorld, switchToChinese } from '../support/world.ts'
 
 const world = sharedWorld()
 const settings = async () => (await world().get('/settings')).settings
@@ -175,7 +175,7 @@ test("it follows dsh's theme and language without a reload", async (context) => 
   await tab.page.emulateMedia({ colorScheme: 'dark' })
   await expect.poll(brightness).toEqual([false, true])
 
-  await world().dsh.call('settings.update', { ns: 'locale', patch: { preference: 'zh' } })
+  await switchToChinese(world())
   await card('trail').getByText('运行中').waitFor()
   await expect.poll(() => tab.panel.innerText()).toContain('就绪')
 })

@@ -87,6 +87,16 @@ export async function boundSession(world: World, ...args: Parameters<World['sess
   return session
 }
 
+/** Until the test ends. Its page may close before it has told the host of the switch back. */
+export async function switchToChinese(world: World) {
+  const prefer = (preference) => world.dsh.call('settings.update', { ns: 'locale', patch: { preference } })
+  await prefer('zh')
+  onTestFinished(async () => {
+    await prefer('en')
+    await world.request('/page', 'POST', { language: 'en' })
+  })
+}
+
 /** Newer hosts refuse a log that has any. */
 export async function messagesBeforeFirstStep(session) {
   const types = (await session.events()).map(({ type }) => type)

@@ -3,7 +3,7 @@ import { ErrorLine } from '../../../client/controls.tsx'
 import { useDraft } from '../../../client/drafts.ts'
 import { useSay } from '../../../client/language.ts'
 import { MaskedPreview } from '../../../client/masked.tsx'
-import { useNoteBox } from '../../../client/note-box.ts'
+import { NoteButtons, useNoteBox } from '../../../client/note-box.tsx'
 import { useOutcome } from '../../../client/outcome.ts'
 import type { Reply } from '../../../client/request.ts'
 import type { NoteInput } from '../contract.ts'
@@ -35,7 +35,6 @@ export function Editor({
   const [openedWith] = useState(initial.text)
   const [error, setError] = useOutcome()
   const input = { ...initial, ...changes }
-  const isEmpty = input.text.trim() === ''
 
   const change = (part: Partial<NoteInput>): void => setChanges({ ...changes, ...part })
 
@@ -90,18 +89,12 @@ export function Editor({
           />
           {say({ en: 'Keep private', zh: '仅自己可见' })}
         </label>
-        <button type="button" className="tandem-button" onClick={discard}>
-          {say({ en: 'Cancel', zh: '取消' })}
-        </button>
-        <button
-          type="button"
-          className="tandem-button"
-          data-primary
-          disabled={isEmpty}
-          onClick={() => void submit()}
-        >
-          {say({ en: 'Save', zh: '保存' })}
-        </button>
+        <NoteButtons
+          text={input.text}
+          saveLabel={{ en: 'Save', zh: '保存' }}
+          onCancel={discard}
+          onSave={submit}
+        />
       </div>
     </div>
   )

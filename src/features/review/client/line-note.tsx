@@ -3,7 +3,7 @@ import { ErrorLine } from '../../../client/controls.tsx'
 import { useDraft } from '../../../client/drafts.ts'
 import { useSay } from '../../../client/language.ts'
 import { MaskedPreview } from '../../../client/masked.tsx'
-import { useNoteBox } from '../../../client/note-box.ts'
+import { NoteButtons, useNoteBox } from '../../../client/note-box.tsx'
 import { useOutcome } from '../../../client/outcome.ts'
 import { request } from '../../../client/request.ts'
 
@@ -71,18 +71,12 @@ function LineEditor({
         value={text}
         onChange={({ target }) => setDraft(target.value)}
       />
-      <button type="button" className="tandem-button" onClick={() => finish()}>
-        {say({ en: 'Cancel', zh: '取消' })}
-      </button>
-      <button
-        type="button"
-        className="tandem-button"
-        data-primary
-        disabled={text.trim() === ''}
-        onClick={() => void submit()}
-      >
-        {say({ en: 'Save note', zh: '保存批注' })}
-      </button>
+      <NoteButtons
+        text={text}
+        saveLabel={{ en: 'Save note', zh: '保存批注' }}
+        onCancel={() => finish()}
+        onSave={submit}
+      />
       <MaskedPreview quote={quote} text={text} />
       <ErrorLine>{error}</ErrorLine>
     </div>

@@ -1,5 +1,7 @@
-import { useEffect, useRef, type KeyboardEvent, type RefObject } from 'react'
+import { useEffect, useRef, type KeyboardEvent, type ReactNode, type RefObject } from 'react'
+import type { Localized } from '../core/text/language.ts'
 import { onEscape } from './escape.ts'
+import { useSay } from './language.ts'
 
 /** What Safari reports for the key that ends an input method's composition. */
 const COMPOSING_KEY_CODE = 229
@@ -39,4 +41,31 @@ export function useNoteBox(save: () => Promise<void>, close: () => void): NoteBo
   }
 
   return { box, onKeyDown, submit }
+}
+
+interface NoteButtonsProps {
+  text: string
+  saveLabel: Localized
+  onCancel: () => void
+  onSave: () => Promise<void>
+}
+
+export function NoteButtons({ text, saveLabel, onCancel, onSave }: NoteButtonsProps): ReactNode {
+  const say = useSay()
+  return (
+    <>
+      <button type="button" className="tandem-button" onClick={onCancel}>
+        {say({ en: 'Cancel', zh: '取消' })}
+      </button>
+      <button
+        type="button"
+        className="tandem-button"
+        data-primary
+        disabled={text.trim() === ''}
+        onClick={() => void onSave()}
+      >
+        {say(saveLabel)}
+      </button>
+    </>
+  )
 }

@@ -5,7 +5,8 @@ import { jsonTo, requestTo } from '../../../services/alerts/push/formats.ts'
 import { post } from '../../../services/alerts/push/post.ts'
 import type { Topic } from './topic.ts'
 
-const WITHDRAW_MAX_MS = 1500
+/** Neither a change of settings nor dsh's exit should wait long for a server. */
+const CLOSING_MAX_MS = 1500
 
 /** In ntfy's JSON form. A message replaces an earlier one with its `sequence_id`. */
 export interface NtfyMessage {
@@ -42,7 +43,6 @@ export const createPublisher = (
     post(
       topic.webhook,
       () => requestTo(topic.signedIn(`${topic.name}/${sequenceId}`), { method: 'DELETE' }),
-      AbortSignal.timeout(WITHDRAW_MAX_MS),
-      [],
+      scope.closed ? AbortSignal.timeout(CLOSING_MAX_MS) : scope.signal,
     ),
 })

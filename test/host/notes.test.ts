@@ -84,6 +84,37 @@ test('the keyboard writes a private note, Escape loses nothing, and another brow
   await chipOf(page).waitFor({ state: 'hidden' })
 })
 
+test("a quote holds what the model wrote, without dsh's labels", async (context) => {
+  const session = await world().session()
+  const text = [
+    'See ![the plot](missing.png) for $\\frac{a}{b}$, not ~~port 80~~.',
+    '```js\nif (a)\n  b()\n```',
+    '| x | y |\n|---|---|\n| 1 | 2 |',
+    'That is all.',
+  ].join('\n\n')
+  await session.prompt('go', { text })
+  const { page } = await openTab(context, world().dsh.url, { session: session.id })
+  await page.locator('[class*=imageAlt]').waitFor()
+  async function note(button: string, count: number) {
+    await page.getByRole('button', { name: button }).click()
+    await page.keyboard.type('why')
+    await page.keyboard.press('Enter')
+    await expect.poll(() => notesOf(session)).toHaveLength(count)
+  }
+
+  await note('Note on this reply', 1)
+  await page.getByText('That is all.').evaluate((last) => {
+    const first = last.parentElement!.firstChild!.firstChild!
+    getSelection()!.setBaseAndExtent(first, 'See '.length, last.firstChild!, 'That'.length)
+  })
+  await note('Add a note', 2)
+  const opening = 'the plot for $\\frac{a}{b}$, not ~~port 80~~.'
+  expect(await notesOf(session)).toMatchObject([
+    { quote: `See ${opening}` },
+    { quote: `${opening}\nif (a)\n  b()\n\nx\ty\n1\t2\n\nThat` },
+  ])
+})
+
 test('a message that steers a running turn takes the notes along', async () => {
   const session = await world().session({ 'a.txt': 'a' })
   const held = gate(call('read', { file_path: 'a.txt' }))

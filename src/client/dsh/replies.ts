@@ -2,6 +2,7 @@
 
 import { useLayoutEffect, useState, type RefObject } from 'react'
 import type { Scope } from '../../core/runtime/scope.ts'
+import { writtenText } from './quotes.ts'
 import { defineRow, textOf, type LoggedEvent } from './rows.ts'
 
 export interface ReplyRowProps<Found> {
@@ -107,8 +108,16 @@ function replyAbove(element: Element | null): Element | undefined {
 }
 
 /** The text of the reply that a button stands under, without the model's reasoning. */
-export const replyTextAbove = (button: Element): string =>
-  replyAbove(button)?.querySelector('p, li, h1, h2, h3, pre, td')?.textContent ?? ''
+export function replyTextAbove(button: Element): string {
+  const opening = replyAbove(button)?.querySelector('p, li, h1, h2, h3, pre, td')
+  return opening ? writtenText(opening) : ''
+}
+
+/** The text of the replies that lies in `range`. */
+export const replyTextIn = (range: Range): string =>
+  [...document.querySelectorAll(`[data-chat-flow-kind=${REPLY_KIND}]`)]
+    .map((reply) => writtenText(reply, range))
+    .join('')
 
 /** Hides the reply that `element` stands under, for as long as that is in the page. */
 export function useInPlaceOfReply(element: RefObject<Element>): void {

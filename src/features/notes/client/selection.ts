@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react'
-import { actionsAfter, replyAround } from '../../../client/dsh/replies.ts'
+import { actionsAfter, replyAround, replyTextIn } from '../../../client/dsh/replies.ts'
 import { QUOTE_MAX_CHARS } from '../contract.ts'
 import type { NoteTarget } from './state.ts'
 
@@ -8,7 +8,7 @@ export function selectedSubject(): NoteTarget | undefined {
   const selection = getSelection()
   const range = selection && !selection.isCollapsed ? selection.getRangeAt(0) : undefined
   const reply = range && replyAround(range.startContainer)
-  const quote = reply && selection?.toString().trim()
+  const quote = reply && replyTextIn(range).trim()
   if (!range || !quote) return undefined
   const button = actionsAfter(reply)?.querySelector<HTMLElement>('[data-tandem-reply]')
   return {

@@ -25,7 +25,7 @@ export async function connectedSession(sessions: Host['sessions'], id: string): 
   const info = await sessions.info(id)
   const found = info &&
     info.subagentOf === undefined && { id, workspace: info.workspace, title: await sessions.title(id) }
-  if (found && !sessions.isArchived(id)) return found
+  if (found && !sessions.archived().has(id)) return found
   if (found)
     throw new Refusal(
       {
@@ -54,5 +54,5 @@ export async function labelOfUnlisted(
   const info = await sessions.info(id)
   if (!info) return { en: 'A session that is gone', zh: '已不存在的会话' }[language]
   const label = labelOf({ id, workspace: info.workspace, title: await sessions.title(id) }, language)
-  return sessions.isArchived(id) ? { en: `Archived: ${label}`, zh: `已归档：${label}` }[language] : label
+  return sessions.archived().has(id) ? { en: `Archived: ${label}`, zh: `已归档：${label}` }[language] : label
 }

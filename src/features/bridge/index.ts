@@ -89,7 +89,7 @@ export const bridge: Feature<typeof bridgeSettings> = {
     async function check(): Promise<void> {
       if (chosen !== settings().session) chat.withdrawAll()
       chosen = settings().session
-      wasArchived = host.sessions.isArchived(chosen)
+      wasArchived = host.sessions.archived().has(chosen)
       // Its Refusal is in health now.
       await connected().catch(() => {})
       degrade('confinement', await pushConfinement(settings()))
@@ -115,7 +115,7 @@ export const bridge: Feature<typeof bridgeSettings> = {
     onSettings(check)
     scope.after(SETTLE_MS, () => Promise.all([check(), pet.isShown(), chat.recover()]))
     scope.every(CHECK_MS, check)
-    scope.every(ARCHIVE_CHECK_MS, () => wasArchived !== host.sessions.isArchived(chosen) && check())
+    scope.every(ARCHIVE_CHECK_MS, () => wasArchived !== host.sessions.archived().has(chosen) && check())
     await check()
   },
 

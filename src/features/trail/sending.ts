@@ -36,11 +36,13 @@ export function startSending(
   const afterTurn = new Map<string, How>()
   let cancelTimeout: (() => void) | undefined
 
-  const reachableSessions = (): string[] =>
-    boundByLastUse(store).filter((id) => !host.sessions.isOwnedElsewhere(id) && !host.sessions.isArchived(id))
+  function reachableSessions(): string[] {
+    const archived = host.sessions.archived()
+    return boundByLastUse(store).filter((id) => !host.sessions.isOwnedElsewhere(id) && !archived.has(id))
+  }
 
   async function sendTo(session: string, how: How): Promise<FlushResult> {
-    if (host.sessions.isArchived(session)) return { session, result: 'nothing' }
+    if (host.sessions.archived().has(session)) return { session, result: 'nothing' }
     const outcome = await sendNow(session, how)
     const isLater = outcome === 'later' && (await connection.call('backlog', session, true))?.count
     if (isLater) afterTurn.set(session, afterTurn.get(session) === 'wake' ? 'wake' : how)

@@ -103,9 +103,10 @@ export function unbindClosedSessions(
   let missing: string | undefined
 
   scope.every(ARCHIVE_POLL_MS, () => {
-    const archived = allBindings(store).filter(({ session }) => sessions.isArchived(session))
-    for (const { session } of archived) removeBinding(store, session)
-    return archived.length > 0 && refresh()
+    const archived = sessions.archived()
+    const ended = allBindings(store).filter(({ session }) => archived.has(session))
+    for (const { session } of ended) removeBinding(store, session)
+    return ended.length > 0 && refresh()
   })
   // It has to be missing twice, since dsh answers the same for a session that it cannot read just now.
   scope.every(DELETION_POLL_MS, async () => {

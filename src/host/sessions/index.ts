@@ -17,7 +17,7 @@ import { notedValue, storedHeader, storedLog, titleInLog, untilOpened } from '..
 import { translateEvent } from '../versions/translate.ts'
 import { attachedTo, type Attached } from './attachments.ts'
 import { factsIn, sessionInfoOf } from './info.ts'
-import { archivedSet, isArchived, listSessions, type ListedSession } from './list.ts'
+import { archivedSet, listSessions, type ListedSession } from './list.ts'
 import { ownershipRefusal } from './session-owners.ts'
 
 const HEADERS_KEPT = 100
@@ -39,8 +39,7 @@ export interface Sessions {
   /** The images and files in a session that is in memory. */
   attachedTo: (id: string) => Attached[]
   list: () => Promise<ListedSession[]>
-  isArchived: (id: string) => boolean
-  /** For checking many, since each look-up of a dsh service takes time. */
+  /** Ask once for a whole list, since each look-up of a dsh service takes time. */
   archived: () => Set<string>
   /** Another host on this home has opened it, so this one must not write to it. */
   isOwnedElsewhere: (id: string) => boolean
@@ -153,7 +152,6 @@ export function createSessions(ctx: DshContext, store: Store): Sessions {
     topOf,
     attachedTo: (id) => attachedTo(ctx, id),
     list: () => listSessions(ctx),
-    isArchived: (id) => isArchived(ctx, id),
     archived: () => archivedSet(ctx),
     isOwnedElsewhere: (id) => ownershipRefusal(ctx, store, id) !== undefined,
     contextTokens: (id) => contextTokensOf(live(id)),

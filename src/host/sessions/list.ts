@@ -11,12 +11,8 @@ export interface ListedSession {
   isBlank?: boolean | undefined
 }
 
-const archivedIds = (ctx: DshContext): readonly string[] =>
-  ctx.get('workspaceRegistry')?.archivedSessionIds ?? []
-
-export const isArchived = (ctx: DshContext, id: string): boolean => archivedIds(ctx).includes(id)
-
-export const archivedSet = (ctx: DshContext): Set<string> => new Set(archivedIds(ctx))
+export const archivedSet = (ctx: DshContext): Set<string> =>
+  new Set(ctx.get('workspaceRegistry')?.archivedSessionIds)
 
 /** The sessions that are not archived, the last used first. */
 export async function listSessions(ctx: DshContext): Promise<ListedSession[]> {

@@ -69,7 +69,7 @@ async function startRequests(self: ServiceUser, { dataDir, connectHost }: Reques
   const [opened, changed] = [createSignal<[WaitingRequest]>(), createSignal()]
   // dsh takes a late answer for an archived session, and never gives it to the agent.
   const isAnswerable = ({ session, isBlocking }: WaitingRequest): boolean =>
-    isBlocking() || !host.sessions.isArchived(session)
+    isBlocking() || !host.sessions.archived().has(session)
   const waiting = (): WaitingRequest[] =>
     [...open.values()].map(({ request }) => request).filter(isAnswerable)
 

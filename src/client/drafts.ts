@@ -14,6 +14,8 @@ function read<Draft>(key: string, base: string): Draft | undefined {
   return stored?.base === base ? stored.draft : undefined
 }
 
+export const forgetDraft = (key: string): void => sessionStorage.removeItem(nameOf(key))
+
 /** `base` stands for what is being edited. A draft of an older version of that is not brought back. */
 export function useDraft<Draft = string>(
   key: string,
@@ -21,7 +23,7 @@ export function useDraft<Draft = string>(
 ): [Draft | undefined, (draft: Draft | undefined) => void] {
   const [draft, setDraft] = useState(() => read<Draft>(key, base))
   function set(next: Draft | undefined): void {
-    if (next === undefined || (next === '' && base === '')) sessionStorage.removeItem(nameOf(key))
+    if (next === undefined || (next === '' && base === '')) forgetDraft(key)
     else sessionStorage.setItem(nameOf(key), JSON.stringify({ draft: next, base } satisfies Stored<Draft>))
     setDraft(next)
   }

@@ -1,12 +1,15 @@
 // An approval or a question, with the controls that answer it.
 
-import { useId, useState, type FormEvent, type ReactNode } from 'react'
+import { useId, useLayoutEffect, useState, type FormEvent, type ReactNode } from 'react'
 import { CUSTOM_MAX_CHARS, type RequestView, type ShownQuestion } from '../services/requests/contract.ts'
 import { ALLOW, DENY } from '../services/requests/wording.ts'
 import { ErrorLine } from './controls.tsx'
+import { useDelay } from './delay.ts'
+import { forgetDraft, useDraft } from './drafts.ts'
 import { useSay } from './language.ts'
 import { useOutcome } from './outcome.ts'
 import { request } from './request.ts'
+import { createValue, useValue } from './value.ts'
 
 const NOT_WHOLE = {
   en: 'Part of this is hidden or cut here. Open the session to see all of it and approve.',
@@ -14,10 +17,25 @@ const NOT_WHOLE = {
 }
 const OWN_WORDS = { en: 'Answer in your own words', zh: '用自己的话回答' }
 
+/** Long enough for a hand that was already on its way to a click. */
+const SHIFT_MS = 700
+
+/** When a card last went, which can put another's button under the pointer. */
+const shiftedAt = createValue(-Infinity)
+
+function useIsShifting(): boolean {
+  const at = useValue(shiftedAt)
+  const [over, setOver] = useState(() => (performance.now() - at > SHIFT_MS ? at : undefined))
+  useDelay(at, SHIFT_MS, () => setOver(at))
+  return over !== at
+}
+
 interface Choice {
   selected: string[]
   custom: string
 }
+
+const draftKeyOf = ({ id }: RequestView): string => `answer.${id}`
 
 interface AskProps<Kind> {
   ask: RequestView & { kind: Kind }
@@ -25,7 +43,7 @@ interface AskProps<Kind> {
 }
 
 function Approval({ ask, onAnswer }: AskProps<'approval'>): ReactNode {
-  const say = useSay()
+  const [say, isShifting] = [useSay(), useIsShifting()]
   return (
     <>
       {ask.reason && <p>{ask.reason}</p>}
@@ -39,6 +57,7 @@ function Approval({ ask, onAnswer }: AskProps<'approval'>): ReactNode {
             type="button"
             className="tandem-button"
             data-primary
+            disabled={isShifting}
             onClick={() => onAnswer({ allow: true })}
           >
             {say(ALLOW)}
@@ -100,9 +119,12 @@ function Question({ question, isWhole, choice, onChoice }: QuestionProps): React
   )
 }
 
-function Questions({ ask: { questions, isWhole }, onAnswer }: AskProps<'question'>): ReactNode {
+function Questions({ ask, onAnswer }: AskProps<'question'>): ReactNode {
+  const { questions, isWhole } = ask
   const say = useSay()
-  const [choices, setChoices] = useState(() => questions.map((): Choice => ({ selected: [], custom: '' })))
+  const [choices = questions.map((): Choice => ({ selected: [], custom: '' })), setChoices] = useDraft<
+    Choice[]
+  >(draftKeyOf(ask))
 
   function send(event: FormEvent): void {
     event.preventDefault()
@@ -134,6 +156,7 @@ function Questions({ ask: { questions, isWhole }, onAnswer }: AskProps<'question
 export function RequestCard({ ask, route }: { ask: RequestView; route: string }): ReactNode {
   const [error, setError] = useOutcome()
   const [isSending, setSending] = useState(false)
+  useLayoutEffect(() => () => shiftedAt.set(performance.now()), [])
 
   async function send(answer: object): Promise<void> {
     if (isSending) return
@@ -141,6 +164,7 @@ export function RequestCard({ ask, route }: { ask: RequestView; route: string })
     const reply = await request(route, 'POST', { id: ask.id, ...answer })
     setError(reply.ok ? undefined : reply.error)
     setSending(reply.ok)
+    if (reply.ok) forgetDraft(draftKeyOf(ask))
   }
 
   const onAnswer = (answer: object): void => void send(answer)

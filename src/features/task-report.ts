@@ -55,3 +55,7 @@ export async function reportOn(
     reply: await lineOf(text, SUMMARY_MAX_CHARS, proseOf),
   }
 }
+
+/** The pet says only the agent's reply, which need not mention that the tests are red. */
+export const isLeftToPet = ({ isSpoken }: EndedTask, { tone }: TaskReport): boolean =>
+  isSpoken && tone !== 'bad'

@@ -191,6 +191,19 @@ test('a dropped connection shows in health and resumes, with the tap that it mis
   await expect.poll(() => world().health('inbox')).toEqual({ state: 'on' })
 })
 
+test('after a crash, only the push that was still out is marked as out of date', async (context) => {
+  const phone = await startPhone(context)
+  await phone.switchOn()
+  const answered = await waitingAt(world(), escalated('echo lion'))
+  await phone.tap(await phone.pushWith('echo lion'), 'Deny')
+  await answered.result()
+  await waitingAt(world(), escalated('echo zebra'))
+  const push = await phone.pushWith('echo zebra')
+  await world().restart('SIGKILL', () => phone.tap(push, 'Allow once'))
+  await expect.poll(async () => (await phone.receipts(push))[0]).toContain('out of date')
+  expect(await phone.receipts(await phone.pushWith('echo lion'))).toEqual([expect.stringMatching(/^Denied/)])
+})
+
 test("with the manual's access rules, nothing on this computer can read a button", async (context) => {
   const phone = await startPhone(context, { hasAccessRules: true }, 'phone:p1')
   const rules = readFileSync(new URL('../../docs/inbox.md', import.meta.url), 'utf8').match(

@@ -289,3 +289,71 @@ test('the whale says when its session needs me, and takes a click or my words', 
     .poll(async () => (await world().get<any>('/inbox')).finished.find((each) => each.session === session.id))
     .toMatchObject({ reply: 'All set.', seen: true })
 })
+
+test('"yes" to the whale approves only what its card shows, and red tests are not left to it', async (context) => {
+  const session = await world().session({ 'package.json': JSON.stringify({ scripts: { test: 'exit 1' } }) })
+  await world().set({ bridge: { enabled: true, session: session.id } })
+  const { page } = await openTab(context, world().dsh.url, {
+    session: (await world().session()).id,
+    viewport: { width: 1366, height: 650 },
+  })
+  const whale = page.getByRole('complementary', { name: 'Whale' })
+  async function say(text) {
+    await whale.getByLabel('Your message').fill(text)
+    await page.keyboard.press('Enter')
+  }
+  world().replies.push(escalated(`echo hello${'\n'.repeat(15)}echo end`), shell('npm test'))
+  await whale.getByRole('button', { name: 'Talk to the whale' }).click()
+  await say('go')
+  await whale.getByText('echo hello').waitFor()
+  await say('yes')
+  await whale.getByText('I cannot show all of it').waitFor()
+  await whale.getByRole('button', { name: 'Deny' }).scrollIntoViewIfNeeded()
+  await say('yes')
+  await expect
+    .poll(() => inboxOf(world(), session))
+    .toMatchObject({ finished: [{ tone: 'bad', seen: false }] })
+  await expect
+    .poll(() => alertLog(world(), session).at(-1))
+    .toMatchObject({ title: 'Ended: Scripted session', body: expect.stringContaining('tests failed') })
+})
+
+test('a button that slides under the pointer waits, and a half-typed answer outlasts a reload', async (context) => {
+  const first = await waitingAt(world(), escalated('echo first'))
+  const second = await waitingAt(world(), escalated('echo second'))
+  const asked = await waitingAt(world(), asking(COLOURS))
+  const tab = await openTab(context, world().dsh.url, { session: (await world().session()).id })
+  const inbox = await openInbox(tab)
+  await inbox.getByLabel('Answer in your own words').fill('Pale, and')
+  await inbox.getByText('echo second').waitFor()
+  const watching = await inbox.evaluateHandle((list) => ({
+    isDisabled: new Promise((resolve) => {
+      new MutationObserver(() => {
+        if (!list.textContent.includes('echo first'))
+          resolve(list.querySelector('[data-primary]')!.matches(':disabled'))
+      }).observe(list, { subtree: true, childList: true })
+    }),
+  }))
+  await first.session.cancel()
+  expect(await watching.evaluate(({ isDisabled }) => isDisabled)).toBe(true)
+  await inbox.getByRole('button', { name: 'Allow once' }).click()
+  expect(await second.result()).toContain('second')
+
+  await tab.page.reload()
+  await tab.panel.waitFor()
+  expect(await (await openInbox(tab)).getByLabel('Answer in your own words').inputValue()).toBe('Pale, and')
+  await asked.session.cancel()
+})
+
+test('a reminder follows the settings of its own time', async (context) => {
+  const reset = { onNeedsYou: true, showCommands: true, remindAfterMin: 10 }
+  context.onTestFinished(() => world().set({ notify: reset }))
+  await world().set({ notify: { onNeedsYou: false, remindAfterMin: 0.1 } })
+  const { session } = await waitingAt(world(), escalated('echo private-name'))
+  await expect.poll(() => alertLog(world(), session)).toMatchObject([{ withheld: 'switched-off' }])
+  await world().set({ notify: { onNeedsYou: true, showCommands: false } })
+  await expect
+    .poll(() => alertLog(world(), session)[1])
+    .toMatchObject({ reminder: true, body: expect.not.stringContaining('private-name') })
+  await session.cancel()
+})

@@ -20,6 +20,7 @@ const PREFIXED_KEY = new RegExp(
     String.raw`SEC[a-f\d]{40,}`, // DingTalk
     String.raw`(?:SCT\d{2,10}T|sctp\d{1,10}t|SCU\d{2,10}T|PDU\d{1,10}T)\w{16,}`, // ServerChan, PushDeer
     String.raw`(?:tk|AT|SPT)_(?=[a-zA-Z]{0,40}\d)[a-zA-Z\d]{28,}`, // ntfy, WxPusher
+    String.raw`dsh-[\da-f]{32}(?![\da-f])`, // The topic through which a phone answers
     String.raw`eyJ[\w-]{8,2000}\.[\w-]{8,8000}\.[\w-]{8,}`, // JSON Web Token
   ].join('|')})`,
   'g',

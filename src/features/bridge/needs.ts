@@ -32,15 +32,16 @@ export function announcementOf({ ask }: WaitingRequest, language: Language): str
   return lead[language] + questionsAsText(ask.questions, language).replace(/^(\w+)\. /gm, '$1: ')
 }
 
-/** Takes typed words as the answer, or rejects with a Refusal. The whale has the request on show, and the pet has not. */
+/** Takes typed words as the answer, or rejects with a Refusal. Nothing is granted unless all of it `isInView`. */
 export async function answerInWords(
   requests: Pick<Requests, 'answer'>,
   { id, ask }: WaitingRequest,
   typed: string,
   from: AnswerSource & ('pet' | 'whale'),
+  isInView = false,
 ): Promise<void> {
   const text = typed.normalize('NFKC').trim()
-  const mayGrant = from === 'whale' && ask.isWhole
+  const mayGrant = isInView && ask.isWhole
   if (ask.kind === 'question') {
     if (grants(ask) && !mayGrant) throw new Refusal(PLAN)
     return requests.answer(id, { answers: answersIn(ask.questions, typed) }, from)

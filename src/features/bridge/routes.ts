@@ -16,6 +16,12 @@ const Message = z.object({
   wait: z.boolean().default(true),
 })
 
+const AnswerInWords = z.object({
+  id: z.string(),
+  text: Message.shape.text,
+  isInView: z.boolean().default(true),
+})
+
 interface RouteOptions {
   chat: Chat
   voice: Voice
@@ -76,10 +82,10 @@ export function defineRoutes(
   })
   routes.post('/answer', answerRoute(requests, 'whale'))
   routes.post('/answer-in-words', async (c) => {
-    const { id, text } = await checkedBody(c, z.object({ id: z.string(), text: Message.shape.text }))
+    const { id, text, isInView } = await checkedBody(c, AnswerInWords)
     const request = waiting()
     if (request?.id !== id) throw new Refusal(NO_LONGER_WAITS, 409)
-    await answerInWords(requests, request, text, 'whale')
+    await answerInWords(requests, request, text, 'whale', isInView)
     return c.json({ ok: true })
   })
   routes.post('/next', (c) => {

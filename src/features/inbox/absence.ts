@@ -5,7 +5,7 @@ import type { Requests } from '../../services/requests/index.ts'
 import type { Finished } from './store.ts'
 import { whileAwayLine } from './wording.ts'
 
-const ABSENCE_MS = 180_000
+export const ABSENCE_MS = 180_000
 const SHOWN_MS = 60_000
 /** The very input that ends an absence can mark a result as seen. */
 const JUST_SEEN_MS = 5000

@@ -1,7 +1,7 @@
 import { nameOf } from '../../services/session-names.ts'
 import type { Feature } from '../feature.ts'
-import { reportOn } from '../task-report.ts'
-import { followAbsence } from './absence.ts'
+import { isLeftToPet, reportOn } from '../task-report.ts'
+import { ABSENCE_MS, followAbsence } from './absence.ts'
 import { connectPhone } from './phone/index.ts'
 import { definePhoneRoutes } from './phone/routes.ts'
 import { defineRoutes } from './routes.ts'
@@ -56,9 +56,11 @@ export const inbox: Feature<typeof inboxSettings> = {
       // Until the new result is worded, the last one must not stand in for it.
       store.remove(session)
       const report = await reportOn(task, context)
+      const isHeard =
+        isLeftToPet(task, report) && context.hasListeners() && !(await services.presence.hasLeft(ABSENCE_MS))
       if (scope.closed) return
       store.add({ ...report, session, outcome, durationMs, endedAt: startedAt + durationMs })
-      if (task.isSpoken) store.markSeen(session)
+      if (isHeard) store.markSeen(session)
       announce()
     })
     requests.changed.listen(scope, announce)

@@ -1,11 +1,11 @@
 import { pause } from '../../core/runtime/scope.ts'
 import { canShowToast } from '../../desktop/toast/index.ts'
-import type { Answer } from '../../services/alerts/contract.ts'
+import type { Alert, Answer } from '../../services/alerts/contract.ts'
 import { UNANSWERED_MS, type WaitingRequest } from '../../services/requests/index.ts'
 import { nameOf } from '../../services/session-names.ts'
 import type { EndedTask } from '../../services/tasks/tracker.ts'
 import type { Feature } from '../feature.ts'
-import { automationAt, reportOn } from '../task-report.ts'
+import { automationAt, isLeftToPet, reportOn } from '../task-report.ts'
 import { defineRoutes } from './routes.ts'
 import { notifySettings } from './settings.ts'
 import { notifyUserTool } from './tool.ts'
@@ -33,9 +33,11 @@ export const notify: Feature<typeof notifySettings> = {
 
     async function onEnd(task: EndedTask): Promise<void> {
       const { outcome: event, durationMs, schedules } = task
-      if (event === 'stopped' || task.isSpoken) return
-      const alert = alertOfEnd({ ...task, event }, await reportOn(task, context), language())
-      if (!scope.closed) await dispatcher.send(alert, { durationMs, isAutomation: schedules.length > 0 })
+      if (event === 'stopped') return
+      const report = await reportOn(task, context)
+      if (scope.closed || isLeftToPet(task, report)) return
+      const alert = alertOfEnd({ ...task, event }, report, language())
+      await dispatcher.send(alert, { durationMs, isAutomation: schedules.length > 0 })
     }
 
     async function onRequest(request: WaitingRequest): Promise<void> {
@@ -47,12 +49,18 @@ export const notify: Feature<typeof notifySettings> = {
       await pause(UNANSWERED_MS, over)
       const title = await nameOf(host.sessions, session)
       if (over.aborted) return
-      const alert = alertOfRequest(
-        request,
-        { title, durationMs, automation, withCommand: settings().showCommands },
-        language(),
-      )
-      await dispatcher.send(alert, { durationMs, over, except: () => peer('inbox')?.topicFor(request.ask) })
+      const reword = (): Alert =>
+        alertOfRequest(
+          request,
+          { title, durationMs, automation, withCommand: settings().showCommands },
+          language(),
+        )
+      await dispatcher.send(reword(), {
+        durationMs,
+        over,
+        reword,
+        except: () => peer('inbox')?.topicFor(request.ask),
+      })
     }
 
     context.checkSetup(async () => {

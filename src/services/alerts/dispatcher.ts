@@ -55,6 +55,8 @@ export interface Circumstances {
   isAutomation?: boolean
   /** For an approval or a question: aborts once it no longer waits. */
   over?: AbortSignal
+  /** For the same: its wording by the settings of the moment, since it may be sent much later. */
+  reword?: () => Alert
   /** The key of a push address that is told by other means. */
   except?: () => string | undefined
 }
@@ -143,12 +145,13 @@ export function createDispatcher(options: DispatcherOptions): Dispatcher {
     isSent: boolean,
   ): Promise<void> {
     const isWanted = (): boolean => !reasonToWithhold(settings(), alert, circumstances)
+    const { reword = () => alert } = circumstances
     const due = !isSent && (await attention.untilDue(alert.sessionId, over))
-    if (due && isWanted()) await raise(alert, due.answers, circumstances)
+    if (due && isWanted()) await raise(reword(), due.answers, circumstances)
     const again = await attention.untilReminder(alert.sessionId, over)
     const title = STILL[language()] + alert.title
     if (again && isWanted())
-      await raise({ ...alert, title }, again.answers, circumstances, { reminder: true })
+      await raise({ ...reword(), title }, again.answers, circumstances, { reminder: true })
   }
 
   /** Whoever touches the page, or turns to another window, was there to see it. */
@@ -174,6 +177,8 @@ export function createDispatcher(options: DispatcherOptions): Dispatcher {
     async send(alert, circumstances = {}) {
       const { durationMs, over } = circumstances
       const why = reasonToWithhold(settings(), alert, circumstances)
+      // Its reminder is still given if it is switched on by then.
+      if (why && over) scope.run(() => followRequest(alert, circumstances, over, true))
       if (why) return withhold(alert, why, durationMs)
       const seen = over ?? newsUntil(alert)
       const standing = await attention.now(alert.sessionId)

@@ -7,8 +7,9 @@ const TEXT_MAX_CHARS = 20_000
 /** Enough beyond what is shown to recognise a secret that begins inside it. */
 const READ_CHARS = TEXT_MAX_CHARS + 8000
 
-/** These can hide or reorder what stands around them. A joiner inside an emoji does neither. */
-const INVISIBLE = /[^\P{Cc}\n\t]|(?!\u200d\p{Extended_Pictographic})[\p{Cf}\p{Zl}\p{Zp}\p{Cs}]/gu
+/** These can hide or reorder what stands around them. An emoji's joiner or variation selector does neither. */
+const INVISIBLE =
+  /[^\P{Cc}\n\t]|(?!\u200d\p{Extended_Pictographic}|(?<=\p{Extended_Pictographic})[\ufe0e\ufe0f]|\ufe0f\u20e3)[\p{Cf}\p{Zl}\p{Zp}\p{Cs}\p{Default_Ignorable_Code_Point}]/gu
 
 const escaped = (character: string): string => `\\u{${character.codePointAt(0)?.toString(16)}}`
 

@@ -11,9 +11,9 @@ const SEVERAL = { en: ' (one or more)', zh: '（可多选）' }
 /** A Chinese input method types full-width digits and letters. */
 const plain = (text: string): string => oneLine(text.normalize('NFKC')).toLowerCase()
 
-/** Letters where the options are numbers themselves, so that "2" has one meaning. */
+/** Letters where the options begin with numbers themselves, so that "2" has one meaning. */
 export function marksOf({ options }: ShownQuestion): string[] {
-  const isNumeric = options.length <= 26 && options.some(({ label }) => /^\d+(?:$|\s)/.test(plain(label)))
+  const isNumeric = options.length <= 26 && options.some(({ label }) => /^\d/.test(plain(label)))
   return options.map((_option, index) => (isNumeric ? String.fromCharCode(97 + index) : String(index + 1)))
 }
 
@@ -29,15 +29,21 @@ export function questionsAsText(questions: ShownQuestion[], language: Language):
   return blocks.map((lines) => lines.filter(Boolean).join('\n')).join('\n\n')
 }
 
-const marksIn = (text: string): string[] => plain(text).match(/[^\s,、.。]+/g) ?? []
+/** A point between digits belongs to a number, such as a version. */
+const marksIn = (text: string): string[] => plain(text).match(/(?:[^\s,、.。]|(?<=\d)\.(?=\d))+/g) ?? []
 const isMark = (word: string): boolean => /^(?:\d{1,2}|[a-z])$/.test(word)
 
 function choiceIn(question: ShownQuestion, text: string): QuestionAnswer {
   const { id, options, multiSelect } = question
-  const named = options.find(({ label }) => plain(label) === plain(text))
+  const named =
+    options.find(({ label }) => label === text) ?? options.find(({ label }) => plain(label) === plain(text))
   if (named) return { id, selected: [named.label] }
   const [marks, typed] = [marksOf(question), marksIn(text)]
-  const isLikeMark = (word: string): boolean => isMark(word) && /\d/.test(word) === (marks[0] === '1')
+  // A longer number is the person's own, unless it may be several marks run together.
+  const isLikeMark = (word: string): boolean =>
+    isMark(word) &&
+    /\d/.test(word) === (marks[0] === '1') &&
+    (multiSelect || word.length <= String(marks.at(-1)).length)
   if (options.length === 0 || typed.length === 0 || !typed.every(isLikeMark))
     return { id, selected: [], custom: text }
   const selected = typed.flatMap((mark) => options[marks.indexOf(mark)]?.label ?? [])
@@ -59,7 +65,9 @@ export function answersIn(questions: ShownQuestion[], typed: string): QuestionAn
       zh: `回答需要 1 到 ${CUSTOM_MAX_CHARS} 个字符。`,
     })
   const split = text.split(/[;；\n]/).flatMap((part) => part.trim() || [])
-  const isMarksOnly = !questions.some(({ multiSelect }) => multiSelect) && marksIn(text).every(isMark)
+  const isMarksOnly =
+    questions.every(({ options, multiSelect }) => options.length > 0 && !multiSelect) &&
+    marksIn(text).every(isMark)
   const parts = questions.length === 1 ? [text] : isMarksOnly ? marksIn(text) : split
   if (parts.length === questions.length)
     return questions.map((question, index) => choiceIn(question, parts[index] ?? ''))

@@ -85,7 +85,13 @@ test.each([
   ['ntfy', 'file:///a/b', 'lacks https://'],
   ['ntfy', 'https://', "lacks a server's name"],
   ['ntfy', 'https://ntfy.sh/', 'lacks a topic'],
+  ['ntfy', 'https://ntfy.sh//', 'lacks a topic'],
   ['bark', 'https://api.day.app', 'lacks its key'],
+  ['slack', 'https://hooks.slack.com', 'lacks its key'],
+  ['slack', 'https://hooks.slack.com/services/', 'lacks its key'],
+  ['feishu', 'https://open.larksuite.com/open-apis/bot/v2/hook/', 'lacks its key'],
+  ['serverchan', 'https://sctapi.ftqq.com/.send', 'lacks its key'],
+  ['telegram', 'https://api.telegram.org/?chat_id=1', 'lacks its key'],
   ['wecom', 'https://qyapi.weixin.qq.com/cgi-bin/webhook/send?key=', 'lacks its key'],
   ['telegram', 'https://api.telegram.org/bot1:a/sendMessage', "lacks the chat's id"],
 ])('the %s address %s is told what it lacks', (kind, url, reason) => {
@@ -142,6 +148,17 @@ test.each([
     expect(statuses).toEqual([200])
   },
 )
+
+test.each([
+  ...['ntfy', 'bark', ...CHAT_KINDS].map((kind) => [kind, '<html>Sign in</html>', 'a web page']),
+  ['bark', '{"code":400,"message":"no such device"}', 'code 400'],
+  ['bark', '{"code":200,"message":"success"}', undefined],
+  ['telegram', '{"ok":false}', 'not ok'],
+  ['json', '<html>Thanks</html>', undefined],
+])('%s answering %s with HTTP 200 has failed with %s', async (kind, reply, cause) => {
+  const url = await startServer((_request, _body, response) => response.end(reply))
+  expect(await send(kind, `${url}/key?chat_id=1`)).toBe(cause)
+})
 
 test.each(['feishu', 'wecom', 'slack'])('a title mentions no one on %s', async (kind) => {
   const { webhook, shown } = await startChatService(kind)

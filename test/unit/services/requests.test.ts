@@ -20,6 +20,9 @@ test.each([
   [' ３。', { selected: ['Blue'] }],
   ['red', { selected: ['Red'] }],
   ['3000', { selected: [], custom: '3000' }],
+  ['16', { selected: [], custom: '16' }],
+  ['2.5', { selected: [], custom: '2.5' }],
+  ['2.', { selected: ['绿色'] }],
   ['2; but darker', { selected: [], custom: '2; but darker' }],
 ])('the reply %j is understood', (typed, answer) => {
   expect(answersIn([COLOURS], typed)).toEqual([{ id: 'q', ...answer }])
@@ -45,6 +48,21 @@ test('several questions take their answers in order, and all of them', () => {
   expect(() => answersIn([COLOURS, COLOURS], '1')).toThrow('There are 2 questions')
 })
 
+test('the agent gets no answer that I did not give', () => {
+  const [free, versions] = [question([]), question(['1.1', '1.2', '2.0'], { multiSelect: true })]
+  for (const typed of ['3.12', 'D 2']) expect(() => answersIn([free, COLOURS], typed)).toThrow('Put a ";"')
+  expect(answersIn([free, free], 'D; 3.12')).toMatchObject([{ custom: 'D' }, { custom: '3.12' }])
+  expect(answersIn([versions], '1.3')).toMatchObject([{ selected: [], custom: '1.3' }])
+  expect(answersIn([question(['3个', '2个', '1个'])], '1')).toMatchObject([{ selected: [], custom: '1' }])
+  expect(answersIn([question(['Main', 'main'])], 'main')).toMatchObject([{ selected: ['main'] }])
+})
+
+test("the phone's topic is masked on any server, as is its reply topic", async () => {
+  const topic = `dsh-${'c9a9f552'.repeat(4)}`
+  const { command } = await shownOf(approval(`curl http://nas:8080/${topic}/json; echo ${topic}-reply`))
+  expect(command).not.toContain('c9a9f552')
+})
+
 test('options that are masked alike stay apart, and the agent gets its own label back', async () => {
   const labels = ['a1', 'b2'].map((part) => `sk-${part.repeat(16)}`)
   const ask = { kind: 'question', questions: [question(labels)] }
@@ -58,6 +76,10 @@ test.each([
   ['echo "完成 👩‍💻"\r\n\tls', ['Allow once', 'Deny']],
   ['echo a\rrm -r b', ['Deny']],
   ['echo \u200b', ['Deny']],
+  ['echo ⚠️ 1️⃣', ['Allow once', 'Deny']],
+  ['echo a\u3164', ['Deny']],
+  ['echo a\ufe0f', ['Deny']],
+  ['echo a\u034f', ['Deny']],
   [`echo a${' '.repeat(700)}; rm -r b`, ['Deny']],
   [undefined, ['Deny']],
 ])('the command %j is offered with %j', async (call, labels) => {

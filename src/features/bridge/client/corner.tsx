@@ -12,6 +12,14 @@ import { CHAT_MAX_CHARS, type BridgeView } from '../contract.ts'
 
 const TALK = { en: 'Talk to the whale', zh: '和小鲸鱼说话' }
 
+/** The card can be folded, and it scrolls when the request is long. */
+function isRequestInView(): boolean {
+  const [card, text] = ['', '.tandem-request-text'].map((part) =>
+    document.querySelector(`.tandem-corner-request ${part}`)?.getBoundingClientRect(),
+  )
+  return Boolean(card && text?.height && text.bottom <= card.bottom)
+}
+
 interface BoxProps {
   view: BridgeView
   draft: string
@@ -31,7 +39,7 @@ function Box({ view, draft, onDraft, onClose }: BoxProps): ReactNode {
     if (isSending.current || !draft.trim()) return
     isSending.current = true
     const reply = await (answers
-      ? request('/bridge/answer-in-words', 'POST', { id: answers, text: draft })
+      ? request('/bridge/answer-in-words', 'POST', { id: answers, text: draft, isInView: isRequestInView() })
       : request('/bridge/chat', 'POST', { text: draft, wait: false }))
     isSending.current = false
     setError(reply.ok ? undefined : reply.error)

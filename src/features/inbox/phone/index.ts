@@ -15,7 +15,7 @@ import { createAnswering } from './answers.ts'
 import { createPublisher } from './publisher.ts'
 import { pushRequest } from './pushing.ts'
 import { subscribe } from './subscription.ts'
-import { createTickets } from './tickets.ts'
+import { createTickets, type Received } from './tickets.ts'
 import { PUBLIC_SERVER, topicOf } from './topic.ts'
 
 const GUESSABLE_CHARS = 20
@@ -54,8 +54,7 @@ function run(scope: Scope, context: Context, requests: Requests, tasks: Tasks): 
   // Answers are taken in order, and so are receipts sent. A slow receipt holds up no answer.
   const sendInTurn = createQueue()
 
-  async function onText(text: string): Promise<void> {
-    const received = tickets.read(text)
+  async function respond(received: Received | undefined): Promise<void> {
     const receipt = received && (await inTurn(() => receiptFor(received)))
     if (receipt) await sendInTurn(() => publisher.publish(receipt))
   }
@@ -68,11 +67,21 @@ function run(scope: Scope, context: Context, requests: Requests, tasks: Tasks): 
     language,
     // Its problems are Notify's.
     alerts: services.useAlerts({ scope, degrade() {} }),
-    subscription: subscribe({ scope, topic, onText, onProblem: problemOf('phone-answers', NOT_HEARD) }),
+    subscription: subscribe({
+      scope,
+      topic,
+      onText: (text) => respond(tickets.read(text)),
+      onProblem: problemOf('phone-answers', NOT_HEARD),
+    }),
     titleOf: async (session: string) =>
       [await automationAt(host, tasks, session), await nameOf(host.sessions, session)]
         .filter(Boolean)
         .join(' · '),
+  }
+  // A tap while no dsh ran was not heard, so it gets its receipt now.
+  for (const id of tickets.abandoned()) {
+    tickets.close(id)
+    scope.run(() => respond({ kind: 'outdated', id }))
   }
   requests.onEach(scope, (request) => isOffered(settings, request.ask) && pushRequest(request, options))
 }

@@ -74,5 +74,6 @@ export async function pushRequest(request: WaitingRequest, options: PushingOptio
   if (await alerts.attention.untilReminder(request.session, over))
     await send({ ...message, title: STILL[language()] + message.title })
   if (!over.aborted) await once(over, 'abort')
+  tickets.close(ticket.id)
   if (!ticket.isReplaced) await publisher.withdraw(ticket.id)
 }

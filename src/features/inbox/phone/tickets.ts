@@ -37,6 +37,10 @@ export interface Tickets {
   issue: (request: WaitingRequest, title: string) => Ticket
   /** The body that a button for this answer posts. */
   addTap: (ticket: Ticket, answer: Answer) => string
+  /** Its push is no longer on the phone. */
+  close: (id: string) => void
+  /** The ids of the pushes that a dsh left on the phone as it died. */
+  abandoned: () => string[]
   /** Undefined for what is forged, or is for another running dsh. */
   read: (text: string) => Received | undefined
 }
@@ -62,7 +66,7 @@ export function createTickets(store: Store): Tickets {
         () => CODE_ALPHABET[randomInt(CODE_ALPHABET.length)],
       ).join('')
       const ticket = { id, request, title, code, takesReply: false, taps: new Map(), isReplaced: false }
-      store.run('INSERT INTO inbox_offers VALUES (?, ?, ?)', id, own, Date.now())
+      store.run('INSERT INTO inbox_offers VALUES (?, ?, ?, 1)', id, own, Date.now())
       keepRecent(tickets, id, ticket, TICKETS_KEPT)
       return ticket
     },
@@ -71,6 +75,11 @@ export function createTickets(store: Store): Tickets {
       taps.set(body, answer)
       return body
     },
+    close: (id) => void store.run('UPDATE inbox_offers SET is_out = 0 WHERE id = ?', id),
+    abandoned: () =>
+      store
+        .all<{ id: string; instance: string }>('SELECT id, instance FROM inbox_offers WHERE is_out')
+        .flatMap(({ id, instance }) => (stateOf(instance) === 'gone' ? id : [])),
     read(posted) {
       const text = posted.trim()
       const [, id] = TAP.exec(text) ?? []

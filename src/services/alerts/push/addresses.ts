@@ -4,14 +4,21 @@ import { PUSH_SERVICES } from '../wording.ts'
 
 const KEY = { en: 'its key', zh: '密钥' }
 
-function lackOf(kind: Webhook['kind'], { pathname, searchParams }: URL): Localized | undefined {
+/** A service's address that stops where its key should stand. */
+const KEY_LEFT_OUT = /^\/(?:open-apis\/bot\/v2\/hook|services|\.send|bot\/sendMessage)\/?$/
+
+function lackOf(kind: Webhook['kind'], { host, pathname, searchParams }: URL): Localized | undefined {
+  if (kind === 'json') return undefined
   if (kind === 'telegram' && !searchParams.get('chat_id'))
     return { en: "the chat's id", zh: '会话的 chat_id' }
-  const isKeyless =
+  const hasNoPath = /^\/+$/.test(pathname)
+  if (kind === 'ntfy') return hasNoPath ? { en: 'a topic', zh: '主题' } : undefined
+  if (kind === 'bark') return hasNoPath ? KEY : undefined
+  const hasNoQuery =
     /\/(?:robot|webhook)\/send\/?$/.test(pathname) && ![...searchParams.values()].some(Boolean)
-  if ((kind === 'wecom' || kind === 'dingtalk') && isKeyless) return KEY
-  if (pathname !== '/' || (kind !== 'ntfy' && kind !== 'bark')) return undefined
-  return kind === 'ntfy' ? { en: 'a topic', zh: '主题' } : KEY
+  // A relay of one's own may keep the key to itself.
+  const isServiceAlone = hasNoPath && host === new URL(PUSH_SERVICES[kind].example).host
+  return hasNoQuery || isServiceAlone || KEY_LEFT_OUT.test(pathname) ? KEY : undefined
 }
 
 /** What is wrong with an address, in one sentence that does not repeat it. */

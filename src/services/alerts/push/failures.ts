@@ -163,7 +163,11 @@ export function failureOfReply(
   const hasCodes = WITH_CODES.includes(webhook.kind)
   if (hasCodes && code !== 0 && (ok || CODES[code]))
     return failure(CODES[code] ?? 'other', `code ${code}`, said)
-  if (ok) return hasCodes && reply.isWebPage ? failure('address', 'a web page') : undefined
+  // Such as a network's sign-in page. One's own endpoint may answer with anything.
+  if (ok && reply.isWebPage && webhook.kind !== 'json') return failure('address', 'a web page')
+  if (ok && webhook.kind === 'bark' && code >= 400) return failure('other', `code ${code}`, said)
+  if (ok)
+    return webhook.kind === 'telegram' && reply.ok === false ? failure('other', 'not ok', said) : undefined
   const waitSec = Number(reply.parameters?.retry_after ?? headers.get('retry-after')) || 0
   const trouble = STATUSES[status] ?? (status >= 500 ? 'trouble' : status < 400 ? 'moved' : 'other')
   return failure(trouble, `HTTP ${status}`, said, waitSec * 1000)

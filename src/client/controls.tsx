@@ -44,16 +44,19 @@ export function Chevron({ open }: { open: boolean }): ReactNode {
 export function Disclosure({
   label,
   startsOpen = false,
+  mayFold,
   children,
 }: {
   label: string
   startsOpen?: boolean
+  mayFold?: () => Promise<boolean>
   children: ReactNode
 }): ReactNode {
   const [chosen, setOpen] = useState<boolean>()
   const isOpen = chosen ?? startsOpen
 
-  function toggle({ currentTarget: button }: MouseEvent): void {
+  async function toggle({ currentTarget: button }: MouseEvent): Promise<void> {
+    if (isOpen && mayFold && !(await mayFold())) return
     setOpen(!isOpen)
     // A chat that is scrolled to its end stays there as it grows, which can push the button out of view.
     requestAnimationFrame(() => requestAnimationFrame(() => button.scrollIntoView({ block: 'nearest' })))
@@ -61,7 +64,12 @@ export function Disclosure({
 
   return (
     <>
-      <button type="button" className="tandem-link tandem-disclosure" aria-expanded={isOpen} onClick={toggle}>
+      <button
+        type="button"
+        className="tandem-link tandem-disclosure"
+        aria-expanded={isOpen}
+        onClick={(event) => void toggle(event)}
+      >
         {label}
         <Chevron open={isOpen} />
       </button>

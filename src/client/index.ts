@@ -5,6 +5,7 @@ import { lessonsClient } from '../features/lessons/client/index.ts'
 import { mediaClient } from '../features/media/client/index.ts'
 import { notesClient } from '../features/notes/client/index.ts'
 import { notifyClient } from '../features/notify/client/index.ts'
+import { personaClient } from '../features/persona/client/index.tsx'
 import { reviewClient } from '../features/review/client/index.ts'
 import { screenClient } from '../features/screen/client/index.ts'
 import { tabsClient } from '../features/tabs/client/index.tsx'
@@ -28,6 +29,7 @@ export function apply(ctx: DshClient): void {
     notesClient,
     tabsClient,
     mediaClient,
+    personaClient,
     bridgeClient,
     screenClient,
   ])

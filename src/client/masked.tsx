@@ -6,7 +6,7 @@ import { request } from './request.ts'
 
 const PAUSE_MS = 150
 
-/** What the agent gets in place of a note that holds a secret. */
+/** What the agent gets in place of a text that holds a secret. */
 export function Masked({ children }: { children: string | undefined }): ReactNode {
   const say = useSay()
   return (

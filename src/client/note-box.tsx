@@ -14,7 +14,7 @@ interface NoteBox {
   submit: () => Promise<void>
 }
 
-/** A box for a note. It opens with the cursor after its text. Enter saves, Shift+Enter adds a line, and Escape closes. */
+/** A box for a note. It opens in view, with the cursor after its text. Enter saves, Shift+Enter adds a line, and Escape closes. */
 export function useNoteBox(save: () => Promise<void>, close: () => void): NoteBox {
   const box = useRef<HTMLTextAreaElement>(null)
   const isSaving = useRef(false)
@@ -22,6 +22,7 @@ export function useNoteBox(save: () => Promise<void>, close: () => void): NoteBo
   useEffect(() => {
     box.current?.focus({ preventScroll: true })
     box.current?.setSelectionRange(box.current.value.length, box.current.value.length)
+    box.current?.parentElement?.scrollIntoView({ block: 'nearest' })
   }, [])
 
   async function submit(): Promise<void> {

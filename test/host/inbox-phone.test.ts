@@ -255,4 +255,11 @@ test('Settings makes a topic, shows it as a QR code, and asks before each switch
   await card.getByRole('switch', { name: 'Approve from my phone' }).click()
   await card.getByText(`It goes to ${new URL(phone.url).host}`).waitFor()
   expect((await settings()).phoneUrl).toContain(phone.url)
+
+  await world().set({ inbox: { phoneUrl: '' } })
+  await card.getByText('It goes to ntfy.sh').waitFor()
+  await card.getByLabel('Your own ntfy server').fill(phone.url)
+  await card.getByRole('button', { name: 'Switch it on' }).click()
+  await card.getByText(`It goes to ${new URL(phone.url).host}`).waitFor()
+  expect(await settings()).toMatchObject({ phoneApprovals: false })
 })

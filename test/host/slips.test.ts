@@ -1,9 +1,10 @@
 // Nothing is lost by a double click, a reload or a second browser.
 
 import { expect, test } from 'vitest'
+import { unfolded } from '../../rig/browser.ts'
 import { waitFor } from '../../rig/wait.ts'
 import { besideTab, openTab } from '../support/browser.ts'
-import { boundSession, sharedWorld } from '../support/world.ts'
+import { boundSession, call, sharedWorld } from '../support/world.ts'
 
 const world = sharedWorld()
 const settings = async () => (await world().get<any>('/settings')).settings
@@ -193,4 +194,89 @@ test('/aiwatch is not in the command menu until I begin to type it, and an archi
   await card.getByText('is archived').waitFor({ state: 'detached' })
   await world().dsh.call('workspace.archiveSession', { sessionId: session.id })
   await card.getByText('is archived').waitFor()
+  await expect.poll(() => card.locator('option:checked').innerText()).toMatch(/^Archived/)
+})
+
+test('folding a card hides no refusal, and typed addresses outlast a reload', async (context) => {
+  const { page, openSettings } = await openTab(context, world().dsh.url)
+  const card = await openSettings()
+  await (await unfolded(card('trail'))).getByLabel('More folders').fill('~/no such folder')
+  await unfolded(card('trail'))
+  await card('trail').getByText('There is no folder').waitFor()
+  await card('trail').getByLabel('More folders').fill('')
+  await unfolded(card('trail'))
+  await card('trail').getByLabel('More folders').waitFor({ state: 'detached' })
+
+  const boxes = [page.getByLabel('Push address'), page.getByLabel('Your own ntfy server')]
+  for (const box of boxes) await box.fill('http://127.0.0.1:9')
+  await page.getByText('This server is used once you click').waitFor()
+  await page.reload()
+  await openSettings()
+  for (const box of boxes) expect(await box.inputValue()).toBe('http://127.0.0.1:9')
+})
+
+test('instructions typed while dsh is down are saved when it is back, and unsaved ones are not just replaced', async (context) => {
+  context.onTestFinished(() => world().set({ persona: { text: '' } }))
+  const { page, openSettings } = await openTab(context, world().dsh.url)
+  const card = (await openSettings())('persona')
+  const box = card.getByLabel('Your instructions')
+  await box.waitFor()
+  await world().restart(undefined, async () => {
+    await box.fill('Be brief.\nUse DB_PASSWORD=changeme123')
+    await card.getByText('dsh is not answering').waitFor()
+  })
+  await expect.poll(async () => (await settings()).persona.text).toContain('Be brief.')
+  await card.getByText('Use DB_PASSWORD=[redacted]', { exact: true }).waitFor()
+
+  await box.fill('x'.repeat(20_001))
+  await card.getByRole('alert').waitFor()
+  await world().set({ persona: { text: 'From elsewhere' } })
+  await undo(page)
+  await expect.poll(async () => (await box.inputValue()).length).toBe(20_001)
+})
+
+test("I see what is hidden of a rule and of a line's note, and like lines have a draft each", async (context) => {
+  const session = await world().session()
+  await session.prompt('go', call('write', { file_path: 'a.js', content: '}\n}\n' }))
+  await world().request('/lessons', 'POST', { session: session.id, text: 'Use DB_PASSWORD=changeme123' })
+  const { page, panel } = await openTab(context, world().dsh.url, { session: session.id })
+  await panel.getByRole('button', { name: 'Lessons' }).click()
+  await panel.getByText('Use DB_PASSWORD=[redacted]').waitFor()
+
+  await panel.getByRole('button', { name: 'Review' }).click()
+  const dialog = page.getByRole('dialog')
+  const noteOn = (line: number) =>
+    dialog.locator('[data-sign="+"]').nth(line).getByRole('button', { name: 'Write a note' }).click()
+  await noteOn(0)
+  await page.keyboard.type('First')
+  await page.keyboard.press('Escape')
+  for (const text of ['Set API_KEY=changeme123', 'And this']) {
+    await noteOn(1)
+    await page.keyboard.type(text)
+    await page.keyboard.press('Enter')
+    await dialog.getByText(`Goes with your next message: ${text}`).waitFor()
+  }
+  await dialog.getByText('Set API_KEY=[redacted]').waitFor()
+  await noteOn(0)
+  expect(await dialog.getByRole('textbox').inputValue()).toBe('First')
+})
+
+test('the box of a note low in the list opens in view', async (context) => {
+  const session = await world().session()
+  await session.prompt('go')
+  for (const text of ['one', 'two', 'three', 'four'])
+    await world().request('/notes', 'POST', { session: session.id, text, quote: 'Done.' })
+  const { page } = await openTab(context, world().dsh.url, {
+    session: session.id,
+    viewport: { width: 1366, height: 650 },
+  })
+  await page.getByRole('button', { name: '4 notes' }).click()
+  await page.getByRole('button', { name: 'Edit the note' }).last().click()
+  const isOnTop = (button: Element) => {
+    const { x, y, width, height } = button.getBoundingClientRect()
+    return document.elementFromPoint(x + width / 2, y + height / 2) === button
+  }
+  await expect
+    .poll(() => page.getByRole('button', { name: 'Save', exact: true }).evaluate(isOnTop))
+    .toBe(true)
 })

@@ -8,6 +8,7 @@ import { Consent } from './consent.tsx'
 import { Field } from './field.tsx'
 import { settingsParts } from './parts.ts'
 import { useSave } from './save.ts'
+import { settleAll } from './unsaved.ts'
 
 const STATES: Record<FeatureState | 'unready', { tone: Tone; label: Localized }> = {
   on: { tone: 'good', label: { en: 'On', zh: '运行中' } },
@@ -91,6 +92,7 @@ export function FeatureCard({ feature, values, health, setupStep, onRetry }: Fea
       {Boolean(folded?.length) && (
         <Disclosure
           label={say(common?.length ? { en: 'More options', zh: '更多选项' } : { en: 'Options', zh: '选项' })}
+          mayFold={() => settleAll(feature.name)}
         >
           {folded}
         </Disclosure>

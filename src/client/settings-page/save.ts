@@ -30,11 +30,13 @@ export interface Save {
   error: string | undefined
   /** Set if the host has only questioned the value. */
   insist: (() => void) | undefined
+  /** Set while the last try has not reached the host. It is a new object for each try. */
+  unreached: object | undefined
   isSaved: boolean
   clearError: () => void
 }
 
-type Outcome = 'saved' | { error: string; doubted?: { value: unknown } }
+type Outcome = 'saved' | { error: string; doubted?: { value: unknown }; unreachable?: boolean | undefined }
 
 const SAVED_SHOWN_MS = 4000
 const REPLACED = { en: 'That replaced what you had entered since', zh: '这替换了你后来输入的内容' }
@@ -47,7 +49,13 @@ export function useSave(feature: string, key: string): Save {
   async function send(value: unknown, mayDoubt = true): Promise<boolean> {
     const reply = await patchSetting(feature, key, value, mayDoubt)
     setOutcome(
-      reply.ok ? 'saved' : { error: reply.error, ...(reply.code === 'doubt' && { doubted: { value } }) },
+      reply.ok
+        ? 'saved'
+        : {
+            error: reply.error,
+            unreachable: reply.unreachable,
+            ...(reply.code === 'doubt' && { doubted: { value } }),
+          },
     )
     return reply.ok
   }
@@ -76,6 +84,7 @@ export function useSave(feature: string, key: string): Save {
     discard: (...args) => void discard(...args),
     error: refusal?.error,
     insist: refusal?.doubted && (() => void send(refusal.doubted?.value, false)),
+    unreached: refusal?.unreachable ? refusal : undefined,
     isSaved: outcome === 'saved',
     clearError: useCallback(() => setOutcome(undefined), [setOutcome]),
   }

@@ -6,6 +6,7 @@ import { useDraft } from '../drafts.ts'
 import { useLanguage } from '../language.ts'
 import { saveOnLeaving } from '../request.ts'
 import { afterClick } from '../slips.ts'
+import { offerUndo } from '../undo.tsx'
 import type { Save } from './save.ts'
 import { textFor, valueFor } from './typed-value.ts'
 import { useBox } from './unsaved.ts'
@@ -14,6 +15,9 @@ import { useBox } from './unsaved.ts'
 const PAUSE_MS = 700
 /** A refusal that has been on show this long has been seen. */
 const SEEN_MS = 1500
+const RETRY_MS = 2000
+
+const REPLACED = { en: 'That replaced text which was not saved', zh: '这替换了尚未保存的内容' }
 
 interface TypedInputProps {
   id: string
@@ -29,6 +33,7 @@ interface Attempt {
   text: string
   json: string
   isTaken: Promise<boolean>
+  wasTaken?: boolean
   /** From when its refusal counts as seen. */
   seenAt: number
 }
@@ -55,6 +60,7 @@ export function TypedInput({ id, name, control, value, saving }: TypedInputProps
     const own: Attempt = { text: draft, json, isTaken: saving.send(typed), seenAt: Infinity }
     attempt.current = own
     return own.isTaken.then((isTaken) => {
+      own.wasTaken = isTaken
       own.seenAt = isTaken ? 0 : Date.now() + SEEN_MS
       if (isTaken && json === saved) latest.current.follow()
       return isTaken
@@ -66,6 +72,9 @@ export function TypedInput({ id, name, control, value, saving }: TypedInputProps
     const own = attempt.current?.json === saved ? attempt.current : undefined
     setDraft(own && own.text !== draft ? draft : undefined)
     if (!own) saving.clearError()
+    const isStored = attempt.current?.wasTaken && attempt.current.text === draft
+    if (!own && isProse && draft && !isStored)
+      offerUndo(REPLACED, async () => (setDraft(draft), { ok: true }))
     attempt.current = undefined
   }
 
@@ -94,6 +103,9 @@ export function TypedInput({ id, name, control, value, saving }: TypedInputProps
     return () => (commitNow(), void scope.close())
   }, [])
   useDelay(isProse ? draft : undefined, PAUSE_MS, commit)
+  useDelay(saving.unreached, RETRY_MS, () => {
+    if (attempt.current) attempt.current.isTaken = saving.send(JSON.parse(attempt.current.json))
+  })
 
   const props = {
     id,

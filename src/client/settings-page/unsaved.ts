@@ -1,4 +1,4 @@
-// Settings that are typed but not yet taken. The person must see a refusal before the dialog closes.
+// Settings that are typed but not yet taken. The person must see a refusal before its box goes out of sight.
 
 import { useEffect, useRef } from 'react'
 import { pause, type Scope } from '../../core/runtime/scope.ts'
@@ -25,15 +25,24 @@ export function useBox(name: string, box: Box): void {
 
 export const settleBox = async (name: string): Promise<unknown> => boxes.get(name)?.current.settle()
 
+const unsettled = (prefix = ''): Box[] =>
+  [...boxes].flatMap(([name, { current }]) =>
+    name.startsWith(prefix) && current.isUnsettled() ? current : [],
+  )
+
+/** The boxes of one feature, or all. False if a refusal has been brought into view. */
+export async function settleAll(feature?: string): Promise<boolean> {
+  const results = await Promise.all(unsettled(feature && `${feature}.`).map((box) => box.settle()))
+  return !results.includes(false)
+}
+
 export function settleBeforeClosing(scope: Scope, page: Element): void {
-  const unsettled = (): Box[] =>
-    [...boxes.values()].map(({ current }) => current).filter((box) => box.isUnsettled())
   holdClosing(scope, page, {
     isNeeded: () => unsettled().length > 0,
     async mayClose() {
-      const results = await Promise.all(unsettled().map((box) => box.settle()))
+      const isSettled = await settleAll()
       await pause(0, scope.signal)
-      return !results.includes(false)
+      return isSettled
     },
   })
 }

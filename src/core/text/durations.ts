@@ -13,6 +13,12 @@ const UNITS = {
 export type TimeUnit = keyof typeof UNITS
 
 const NAMES = Object.keys(UNITS) as TimeUnit[]
+/** These are read, and then shown in days. */
+const LONGER = [
+  { ms: 7 * UNITS.day.ms, typed: /^(?:w|weeks?|周|个?星期|个?礼拜)$/ },
+  { ms: 30 * UNITS.day.ms, typed: /^(?:months?|个?月)$/ },
+  { ms: 365 * UNITS.day.ms, typed: /^(?:y|years?|年)$/ },
+]
 const PART = /(\d+(?:[.,]\d+)?) *([^\d\s.,]*) */g
 
 const HAN_DIGITS = '零一二三四五六七八九'
@@ -55,8 +61,10 @@ export function readSpan(typed: string, unit: TimeUnit, assumed: TimeUnit): numb
   const parts = [...text.matchAll(PART)]
   const ms = parts.reduce((sum, [, count = '', name = '']) => {
     const named =
-      name === '' && parts.length === 1 ? assumed : NAMES.find((each) => UNITS[each].typed.test(name))
-    return sum + Number(count.replace(/,(?=\d{3}$)/, '').replace(',', '.')) * (named ? UNITS[named].ms : NaN)
+      name === '' && parts.length === 1
+        ? UNITS[assumed]
+        : [...Object.values(UNITS), ...LONGER].find((each) => each.typed.test(name))
+    return sum + Number(count.replace(/,(?=\d{3}$)/, '').replace(',', '.')) * (named?.ms ?? NaN)
   }, 0)
   return text === '' || text.replace(PART, '') !== '' || Number.isNaN(ms)
     ? undefined

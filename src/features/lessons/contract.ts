@@ -25,6 +25,8 @@ export interface LessonView {
   problem: string
   /** The command, file, address or tool that failed, or the rule. */
   target: string
+  /** What the model gets of a rule, if that differs because a secret is hidden. */
+  masked?: string | undefined
   /** It is a fact about this computer, and serves every project. */
   isMachineWide: boolean
   /** `how` is in words, and leads up to `text`: a command, a path or nothing. */

@@ -3,6 +3,7 @@ import { checkedBody, languageFor, requiredQuery } from '../../core/http/request
 import type { Routes } from '../../core/http/router.ts'
 import type { OfferUndo } from '../../core/http/undo.ts'
 import { Refusal } from '../../core/runtime/errors.ts'
+import { redact } from '../../core/secrets/redact.ts'
 import type { Host } from '../../host/index.ts'
 import type { LessonsReply, OfferReply } from './contract.ts'
 import { projectOf } from './observer.ts'
@@ -47,8 +48,12 @@ export function defineRoutes(
     const project = session && projectOf(session)
     const all = project ? lessonsFor(project) : []
     const brief = briefOf(all)
-    const lessons = all.map((lesson) =>
-      viewOf(lesson, isRule(lesson) || brief.includes(lesson), languageFor(c)),
+    const lessons = await Promise.all(
+      all.map(async (lesson) => {
+        const view = viewOf(lesson, isRule(lesson) || brief.includes(lesson), languageFor(c))
+        const sent = isRule(lesson) ? await redact(view.target) : view.target
+        return sent === view.target ? view : { ...view, masked: sent }
+      }),
     )
     return c.json({ ok: true, ...({ lessons } satisfies LessonsReply) })
   })

@@ -104,7 +104,7 @@ export function defineRoutes(
       return added
     })
     onChange(session)
-    return c.json({ ok: true, id })
+    return c.json({ ok: true, id, ...(!note.private && (await maskingOf(note))) })
   })
   routes.patch('/:id', async (c) => {
     const { text, private: isPrivate } = await checkedBody(c, Change)

@@ -2,6 +2,7 @@ import * as z from 'zod'
 import { maskSecrets } from '../../core/secrets/secret-patterns.ts'
 import { setting } from '../../core/settings/schema.ts'
 import type { Feature } from '../feature.ts'
+import type { PersonaReply } from './contract.ts'
 
 const personaSettings = z.object({
   enabled: z.boolean().default(true),
@@ -30,13 +31,23 @@ export const persona: Feature<typeof personaSettings> = {
   },
   settings: personaSettings,
 
-  async start({ host, settings, onSettings, degrade }) {
+  async start({ host, settings, onSettings, degrade, serve }) {
     let section = ''
     // Half of an emoji, which a settings file can hold, makes some providers refuse the whole request.
     const update = (): void => void (section = maskSecrets(settings().text.trim()).toWellFormed())
     update()
     onSettings(update)
     onSettings(() => degrade('preset', undefined))
+    serve((routes) =>
+      routes.get('/', (c) => {
+        const typed = new Set(settings().text.trim().toWellFormed().split('\n'))
+        const masked = section
+          .split('\n')
+          .filter((line) => !typed.has(line))
+          .join('\n')
+        return c.json({ ok: true, ...({ masked } satisfies PersonaReply) })
+      }),
+    )
     await host.addPromptSection(
       () => section,
       () => degrade('preset', LEFT_OUT),

@@ -1,3 +1,4 @@
+import { spanInWords } from '../../core/text/durations.ts'
 import { countOf, type Localized } from '../../core/text/language.ts'
 import type { ModelRoute } from '../../host/index.ts'
 import { pictureTokens, type Viewer } from './ask-model.ts'
@@ -18,6 +19,7 @@ const named = ({ provider, model }: ModelRoute): Localized => ({
 const count = (tokens: number): string => (Math.round(tokens / 100) * 100).toLocaleString('en')
 
 function captured({ display, intervalSec, exclude }: ScreenSettings): Localized {
+  const interval = spanInWords(intervalSec, 'second')
   const hidden =
     exclude.length === 0
       ? { en: 'No window is blacked out.', zh: '不涂黑任何窗口。' }
@@ -26,8 +28,8 @@ function captured({ display, intervalSec, exclude }: ScreenSettings): Localized 
           zh: '列表中的窗口（默认是密码管理器和无痕浏览）会被涂黑。Chrome、Brave、Safari 以及 macOS 上的无痕窗口无法识别。',
         }
   return {
-    en: `Captured: all of ${display || 'your primary display'}, every ${countOf(intervalSec, 'second')} while you are there, with any chats and documents on it. ${hidden.en}`,
-    zh: `截取内容：你在电脑前时，每 ${intervalSec} 秒截取整个${display || '主显示器'}，包括上面的聊天和文档。${hidden.zh}`,
+    en: `Captured: all of ${display || 'your primary display'}, every ${interval.en} while you are there, with any chats and documents on it. ${hidden.en}`,
+    zh: `截取内容：你在电脑前时，每 ${interval.zh}截取整个${display || '主显示器'}，包括上面的聊天和文档。${hidden.zh}`,
   }
 }
 

@@ -6,7 +6,7 @@ import type { SessionsReply } from '../contract.ts'
 
 export function SessionPicker({ values }: { values: Record<string, unknown> }): ReactNode {
   const say = useSay()
-  const { sessions = [], unlisted } = useRemote<SessionsReply>('/bridge/sessions', 'settings').data ?? {}
+  const { sessions = [], unlisted } = useRemote<SessionsReply>('/bridge/sessions', 'health').data ?? {}
   return (
     <Picker
       feature="bridge"

@@ -1,5 +1,6 @@
 import { useEffect, useState, type FormEvent, type ReactNode } from 'react'
 import { Disclosure, ErrorLine, Switch } from '../../../client/controls.tsx'
+import { useDraft } from '../../../client/drafts.ts'
 import { useSay } from '../../../client/language.ts'
 import { useOutcome } from '../../../client/outcome.ts'
 import { useRemote } from '../../../client/remote.ts'
@@ -17,16 +18,15 @@ const SERVER = { en: 'Your own ntfy server, if you have one', zh: '自己的 ntf
 /** The topic is a password, so its code shows by itself only just after it was made. */
 const isJustMade = createValue(false)
 
-/** What the box for a server holds. A switch uses it too, so that no topic is made on the public one by mistake. */
-const typedServer = createValue('')
+/** The box for a server. A switch uses it too, so that no topic is made on the public one by mistake. */
+let serverBox = { text: '', clear() {} }
 
 /** Resolves to the reason if none was made. */
 async function makeTopic(): Promise<string | undefined> {
-  const reply = await request('/inbox/topic', 'POST', { server: typedServer.get() })
+  const reply = await request('/inbox/topic', 'POST', { server: serverBox.text })
   isJustMade.set(reply.ok)
-  if (!reply.ok) return reply.error
-  typedServer.set('')
-  return undefined
+  if (reply.ok) serverBox.clear()
+  return reply.ok ? undefined : reply.error
 }
 
 export function PhoneSwitch({ name, values, field }: PartProps & { name: string }): ReactNode {
@@ -41,9 +41,11 @@ export function PhoneSwitch({ name, values, field }: PartProps & { name: string 
   }
 
   // The consent names the topic's server, so a typed one comes first.
-  const ask = async (): Promise<void> => setAsking(typedServer.get().trim() === '' || (await hasTopic()))
+  const ask = async (): Promise<void> => setAsking(serverBox.text === '' || (await hasTopic()))
 
   async function onConsent(isAccepted: boolean): Promise<void> {
+    // A server that was typed meanwhile has not been named yet.
+    if (isAccepted && !values.phoneUrl && serverBox.text !== '') return ask()
     setAsking(false)
     if (isAccepted && (await hasTopic())) save(true)
   }
@@ -98,10 +100,16 @@ function Code(): ReactNode {
 
 export function TopicControl({ values }: PartProps): ReactNode {
   const [say, url, isNew] = [useSay(), String(values.phoneUrl), useValue(isJustMade)]
-  const server = useValue(typedServer)
+  const [server = '', setServer] = useDraft('ntfy-server')
+  const action = say(
+    url ? { en: 'Replace the topic', zh: '更换主题' } : { en: 'Make a topic', zh: '生成主题' },
+  )
   const [error, setError] = useOutcome()
 
-  useEffect(() => () => (isJustMade.set(false), typedServer.set('')), [])
+  useEffect(() => () => isJustMade.set(false), [])
+  useEffect(() => {
+    serverBox = { text: server.trim(), clear: () => setServer(undefined) }
+  })
 
   async function make(event: FormEvent): Promise<void> {
     event.preventDefault()
@@ -130,12 +138,20 @@ export function TopicControl({ values }: PartProps): ReactNode {
           autoComplete="off"
           spellCheck={false}
           value={server}
-          onChange={({ target }) => typedServer.set(target.value)}
+          onChange={({ target }) => setServer(target.value)}
         />
         <button type="submit" className="tandem-button">
-          {say(url ? { en: 'Replace the topic', zh: '更换主题' } : { en: 'Make a topic', zh: '生成主题' })}
+          {action}
         </button>
       </form>
+      {server.trim() !== '' && (
+        <p className="tandem-hint">
+          {say({
+            en: `This server is used once you click “${action}”.`,
+            zh: `点击“${action}”后才会使用这个服务器。`,
+          })}
+        </p>
+      )}
       <ErrorLine>{error}</ErrorLine>
     </div>
   )

@@ -2,6 +2,7 @@ import { useRef, useState, type ReactNode } from 'react'
 import { BIN, Disclosure, ErrorLine, Icon, IconButton, PENCIL } from '../../../client/controls.tsx'
 import type { SessionProps } from '../../../client/dsh/page.tsx'
 import { useSay } from '../../../client/language.ts'
+import { Masked } from '../../../client/masked.tsx'
 import { useOutcome } from '../../../client/outcome.ts'
 import { useRemote } from '../../../client/remote.ts'
 import { request, type Reply } from '../../../client/request.ts'
@@ -77,7 +78,7 @@ interface RuleProps {
   onDelete: () => void
 }
 
-function Rule({ rule: { id, problem, target }, onLeave, onMove, onDelete }: RuleProps): ReactNode {
+function Rule({ rule: { id, problem, target, masked }, onLeave, onMove, onDelete }: RuleProps): ReactNode {
   const say = useSay()
   const [isEditing, setEditing] = useState(false)
 
@@ -101,6 +102,7 @@ function Rule({ rule: { id, problem, target }, onLeave, onMove, onDelete }: Rule
             <p>
               <strong>{problem}</strong> {target}
             </p>
+            <Masked>{masked}</Masked>
           </div>
           <button type="button" className="tandem-tool" onClick={onMove}>
             {say({ en: `Move to ${AGENTS_FILE}`, zh: `移到 ${AGENTS_FILE}` })}

@@ -1,5 +1,6 @@
 import { useRef, useState, type ReactNode } from 'react'
 import { BIN, ErrorLine, IconButton } from '../../../client/controls.tsx'
+import { useDraft } from '../../../client/drafts.ts'
 import { useSay } from '../../../client/language.ts'
 import { useRemote } from '../../../client/remote.ts'
 import { patchSetting, storedSetting, useSave } from '../../../client/settings-page/save.ts'
@@ -11,12 +12,14 @@ import type { PushesReply } from '../contract.ts'
 
 const SECRET = { en: 'Signing secret, if the bot has one', zh: '签名密钥（机器人开启加签时填写）' }
 
+const BLANK = { kind: 'ntfy' as Webhook['kind'], url: '', secret: '' }
+
 const without = (webhooks: Webhook[], one: Webhook): Webhook[] =>
   webhooks.filter((each) => !URL.canParse(one.url) || keyOf(each) !== keyOf(one))
 
 function AddForm({ onAdd }: { onAdd: (webhook: Webhook) => Promise<boolean> }): ReactNode {
   const say = useSay()
-  const [{ kind, url, secret }, setDraft] = useState({ kind: 'ntfy' as Webhook['kind'], url: '', secret: '' })
+  const [{ kind, url, secret } = BLANK, setDraft] = useDraft<typeof BLANK>('webhook')
   const form = useRef<HTMLFormElement>(null)
   const [tried, setTried] = useState('')
   const isSigning = SIGNING_KINDS.includes(kind)

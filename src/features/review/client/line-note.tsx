@@ -1,8 +1,8 @@
-import { useEffect, useRef, useState, type KeyboardEvent, type ReactNode } from 'react'
+import { useRef, useState, type KeyboardEvent, type ReactNode } from 'react'
 import { ErrorLine } from '../../../client/controls.tsx'
 import { useDraft } from '../../../client/drafts.ts'
 import { useSay } from '../../../client/language.ts'
-import { MaskedPreview } from '../../../client/masked.tsx'
+import { Masked, MaskedPreview } from '../../../client/masked.tsx'
 import { NoteButtons, useNoteBox } from '../../../client/note-box.tsx'
 import { useOutcome } from '../../../client/outcome.ts'
 import { request } from '../../../client/request.ts'
@@ -30,6 +30,11 @@ interface LineNoteProps {
   index: number
 }
 
+interface SavedNote {
+  text: string
+  masked?: string | undefined
+}
+
 /** Tab stops once in each hunk, and the arrows go from line to line. */
 function moveByArrow(event: KeyboardEvent<HTMLElement>): void {
   const step = STEPS[event.key]
@@ -47,20 +52,17 @@ function LineEditor({
   lines,
   index,
   onClose,
-}: LineNoteProps & { onClose: (saved?: string) => void }): ReactNode {
+}: LineNoteProps & { onClose: (saved?: SavedNote) => void }): ReactNode {
   const say = useSay()
-  const [text = '', setDraft] = useDraft(`line.${session}.${name}.${lines[index]}`)
   const [error, setError] = useOutcome()
   const quote = `${name}, ${placeOf(lines, index)}:\n${lines[index]?.slice(1)}`
-  const finish = (saved?: string): void => (setDraft(undefined), onClose(saved))
+  const [text = '', setDraft] = useDraft(`line.${session}.${quote}`)
+  const finish = (saved?: SavedNote): void => (setDraft(undefined), onClose(saved))
   const { box, onKeyDown, submit } = useNoteBox(async () => {
-    const reply = await request('/notes', 'POST', { session, quote, text })
-    if (reply.ok) finish(text)
+    const reply = await request<Pick<SavedNote, 'masked'>>('/notes', 'POST', { session, quote, text })
+    if (reply.ok) finish({ text, masked: reply.masked })
     else setError(reply.error)
   }, onClose)
-  useEffect(() => {
-    box.current?.parentElement?.scrollIntoView({ block: 'nearest' })
-  }, [box])
 
   return (
     <div className="tandem-line-editor" onKeyDown={onKeyDown}>
@@ -89,10 +91,10 @@ export function LineNote(props: LineNoteProps): ReactNode {
   const say = useSay()
   const button = useRef<HTMLButtonElement>(null)
   const [isOpen, setOpen] = useState(false)
-  const [saved, setSaved] = useOutcome()
+  const [saved, setSaved] = useState<SavedNote[]>([])
 
-  function close(note?: string): void {
-    if (note !== undefined) setSaved(note)
+  function close(note?: SavedNote): void {
+    if (note) setSaved([...saved, note])
     setOpen(false)
     button.current?.focus()
   }
@@ -113,11 +115,12 @@ export function LineNote(props: LineNoteProps): ReactNode {
         +
       </button>
       {isOpen && <LineEditor {...props} onClose={close} />}
-      {saved !== undefined && (
-        <div className="tandem-line-editor" role="status">
-          {say({ en: `Goes with your next message: ${saved}`, zh: `将随你的下一条消息发送：${saved}` })}
+      {saved.map(({ text, masked }, number) => (
+        <div key={number} className="tandem-line-editor" role="status">
+          {say({ en: `Goes with your next message: ${text}`, zh: `将随你的下一条消息发送：${text}` })}
+          <Masked>{masked}</Masked>
         </div>
-      )}
+      ))}
     </>
   )
 }

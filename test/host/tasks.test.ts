@@ -112,3 +112,30 @@ test('a goal is a task of its own', async () => {
   expect(await session.lens()).toMatchObject({ request: '修复登录', state: 'working' })
   await session.cancel()
 })
+
+test('a task whose background subagent failed is not done, unless the agent goes on to do the work', async () => {
+  for (const [replies, result] of [
+    [[], { line: 'a subagent failed', tone: 'bad' }],
+    [[write('own.txt')], { line: '1 file changed', tone: 'good' }],
+  ] as const) {
+    const [session, held] = [await world().session(), gate({ status: 400 })]
+    world().repliesByBrief.set('Try it', [held.script])
+    await session.prompt(
+      'Go',
+      call('subagent', { description: 'Help', prompt: 'Try it', run_in_background: true }),
+    )
+    world().replies.push(...replies)
+    held.open()
+    await expect.poll(session.lens).toMatchObject({ state: 'done', result })
+  }
+})
+
+test('a job does not outlive dsh in the panel', async () => {
+  const session = await world().session({ 'package.json': JSON.stringify({ scripts: { test: 'sleep 60' } }) })
+  await session.prompt('Test it', shell('npm test', { run_in_background: true }))
+  expect(await session.lens()).toMatchObject({ state: 'working' })
+  await world().restart()
+  await expect
+    .poll(session.lens)
+    .toMatchObject({ checks: 'unknown', result: { line: 'tests not confirmed' } })
+})

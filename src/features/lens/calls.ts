@@ -14,7 +14,7 @@ import type { RunningCall, FinishedCall, Turn } from './turn.ts'
 const CALLS_KEPT = 100
 export const FILES_KEPT = 100
 const JOBS_KEPT = 20
-const STOPPED: JobEnd = { failed: true, fault: 'interrupted' }
+export const STOPPED: JobEnd = { failed: true, fault: 'interrupted' }
 
 /** The words of a request can mislead. Tests, or an edit of code that was there before, show what it is. */
 function corrected(turn: Turn, { verb, work, paths }: CallSummary): Turn {

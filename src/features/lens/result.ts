@@ -74,6 +74,15 @@ function setbackOf({ finished, checks }: Turn): FinishedCall | undefined {
   )
 }
 
+/** The call that starts a background subagent succeeds whatever becomes of it. Later work may make up for that too. */
+const isLeftBySubagent = ({ ended, subagentFailedAt, finished }: Turn): boolean =>
+  ended?.outcome === 'done' &&
+  subagentFailedAt !== undefined &&
+  !finished.some(
+    ({ summary: { work, verb }, startedAt }) =>
+      startedAt > subagentFailedAt && ACTING.includes(work) && verb !== 'wait-for-agent',
+  )
+
 function declinedCount({ finished }: Turn): number {
   const latest = new Map(finished.map(({ fingerprint, ending }) => [fingerprint, ending]))
   return [...latest.values()].filter((ending) => ending === 'refused').length
@@ -90,6 +99,7 @@ export function remarksOn(turn: Turn): Remark[] {
       zh: `${declined} 个操作未获批准`,
       weight: 'bad',
     },
+    !setback && isLeftBySubagent(turn) && { en: 'a subagent failed', zh: '有子智能体出错', weight: 'bad' },
     setback && {
       ...phraseOf(setback.summary, setback.ending),
       weight: setback.ending === 'unknown' ? 'doubt' : 'bad',

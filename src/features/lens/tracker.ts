@@ -1,5 +1,6 @@
 import { keepRecent } from '../../core/runtime/lru.ts'
 import { withWorkspacePaths, type AgentEvent, type Host } from '../../host/index.ts'
+import { hearJob, STOPPED } from './calls.ts'
 import { fold, taskIn } from './fold.ts'
 import type { Turn } from './turn.ts'
 
@@ -17,8 +18,19 @@ export interface Tracker {
   subagentsOf: (sessionId: string) => Turn[]
 }
 
-const replay = (events: AgentEvent[], workspace: string | undefined): Turn | undefined =>
-  events.map((event) => withWorkspacePaths(event, workspace)).reduce(fold, undefined)
+/** dsh's jobs end with it, and no log says so. */
+const withoutLostJobs = (turn: Turn): Turn =>
+  turn.jobs
+    .flatMap(
+      ({ job, ending, startedAt }) =>
+        (ending === 'background' && startedAt < performance.timeOrigin && job) || [],
+    )
+    .reduce((now, job) => hearJob(now, job, STOPPED, turn.ended?.at ?? turn.heardAt), turn)
+
+function replay(events: AgentEvent[], workspace: string | undefined): Turn | undefined {
+  const turn = events.map((event) => withWorkspacePaths(event, workspace)).reduce(fold, undefined)
+  return turn && withoutLostJobs(turn)
+}
 
 /** A model streams hundreds of pieces a second, and few of them change the panel. */
 function looksTheSame(before: Turn | undefined, after: Turn | undefined, { type, at }: AgentEvent): boolean {

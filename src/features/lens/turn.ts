@@ -78,6 +78,8 @@ export interface Turn {
   checks: CheckRun[]
   /** When a call last changed code. */
   changedAt?: number | undefined
+  /** When one of its subagents last ended in an error. */
+  subagentFailedAt?: number | undefined
   approvals: string[]
   retry: { attempt: number; delayMs: number; rateLimited: boolean } | undefined
   retries: number

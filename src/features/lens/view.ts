@@ -92,7 +92,7 @@ function timeLeft(
   return heardAt + silentAfterSec * 1000 - now
 }
 
-/** A subagent's checks are the task's, and a change by any of them outdates what has run. */
+/** A subagent's checks and failure are the task's, and a change by any of them outdates what has run. */
 export function withSubagents(turn: Turn, subagents: Turn[]): Turn {
   if (subagents.length === 0) return turn
   const all = [turn, ...subagents]
@@ -100,7 +100,12 @@ export function withSubagents(turn: Turn, subagents: Turn[]): Turn {
     const othersChanges = all.flatMap((other) => (other === each ? [] : (other.changedAt ?? [])))
     return outdated(each.checks, Math.max(...othersChanges))
   })
-  return { ...turn, checks: checks.sort((left, right) => left.at - right.at).reduce(withRun, []) }
+  const failures = subagents.flatMap(({ ended }) => (ended?.outcome === 'failed' ? ended.at : []))
+  return {
+    ...turn,
+    checks: checks.sort((left, right) => left.at - right.at).reduce(withRun, []),
+    subagentFailedAt: failures.length > 0 ? Math.max(...failures) : undefined,
+  }
 }
 
 function resultIn(turn: Turn, language: Language): LensResult {

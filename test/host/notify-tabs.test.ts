@@ -5,6 +5,7 @@ import { alertLog, onceIdle, startEndpoint } from '../support/alerts.ts'
 import { besideTab, openTab } from '../support/browser.ts'
 import { startDunst } from '../support/bus.ts'
 import { needNewHost } from '../support/hosts.ts'
+import { inboxOf } from '../support/inbox.ts'
 import { needProgram } from '../support/programs.ts'
 import { call, escalated, ownWorld, sharedWorld, shell } from '../support/world.ts'
 
@@ -145,6 +146,17 @@ test('a waiting approval gives one alert that says what it asks, and can still b
   expect((await turn.ended()).results.at(-1)).toContain('zebra')
 })
 
+test('the alert of a request goes when the request does', async (context) => {
+  const session = await world().session()
+  const { pages, states } = await awayTabs(context, world(), [session])
+  await session.start('go', onceIdle(pages(), escalated('echo zebra')))
+  await logged(world(), session, 1)
+  expect((await states())[0].notifications[0]).not.toHaveProperty('isClosed')
+  await session.cancel()
+  await expect.poll(states).toMatchObject([{ notifications: [{ isClosed: true }] }])
+  await expect.poll(() => pages()[0].title()).not.toMatch(/^[◉●]/)
+})
+
 test('without permission the system shows it, until a click in Settings grants it', async (context) => {
   const dunst = await startDunst(context)
   const own = await ownWorld({ env: dunst.env })
@@ -188,6 +200,15 @@ test('a tab in front is not watched behind the screen saver, and what it withhel
   await expect
     .poll(() => requests.map(({ body }) => JSON.parse(body)))
     .toMatchObject([{ event: 'needs-you' }])
+
+  await session.cancel()
+  await session.prompt('again', onceIdle([page]))
+  await expect.poll(() => requests).toHaveLength(2)
+  await expect
+    .poll(() => inboxOf(own, session))
+    .toMatchObject({ finished: [{ outcome: 'done', seen: false }] })
+  await page.mouse.move(600, 200)
+  await expect.poll(() => inboxOf(own, session)).toMatchObject({ finished: [{ seen: true }] })
 })
 
 test('a page that is busy gets its alert late, once', async (context) => {

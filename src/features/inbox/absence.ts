@@ -26,7 +26,7 @@ interface AbsenceOptions {
 /** Sums up an absence as the person comes back to a page. */
 export function followAbsence({ scope, presence, waiting, finished, onChange }: AbsenceOptions): Absence {
   const startedAt = Date.now()
-  let shown: { line: Localized; cancel: () => void } | undefined
+  let shown: { ended: Finished[]; cancel: () => void } | undefined
 
   function dismiss(): void {
     shown?.cancel()
@@ -44,12 +44,11 @@ export function followAbsence({ scope, presence, waiting, finished, onChange }: 
       ({ endedAt, seenAt = now }) => isNews(endedAt) && now - seenAt < JUST_SEEN_MS,
     )
     const isAnyNews = ended.length > 0 || waiting().some((each) => isNews(each.since))
-    const line = isAnyNews && whileAwayLine(ended, waiting().length)
-    if (!line) return
+    if (!isAnyNews) return
     shown?.cancel()
-    shown = { line, cancel: scope.after(SHOWN_MS, dismiss) }
+    shown = { ended, cancel: scope.after(SHOWN_MS, dismiss) }
     onChange()
   })
 
-  return { line: () => shown?.line, dismiss }
+  return { line: () => shown && whileAwayLine(shown.ended, waiting().length), dismiss }
 }

@@ -1,10 +1,11 @@
 import { nameOf } from '../../services/session-names.ts'
 import type { Feature } from '../feature.ts'
 import { isLeftToPet, reportOn } from '../task-report.ts'
-import { ABSENCE_MS, followAbsence } from './absence.ts'
+import { followAbsence } from './absence.ts'
 import { connectPhone } from './phone/index.ts'
 import { definePhoneRoutes } from './phone/routes.ts'
 import { defineRoutes } from './routes.ts'
+import { trackSeen } from './seen.ts'
 import { inboxSettings } from './settings.ts'
 import { INBOX_MIGRATIONS, openInboxStore, type Finished } from './store.ts'
 import { INTERRUPTED } from './wording.ts'
@@ -24,6 +25,7 @@ export const inbox: Feature<typeof inboxSettings> = {
     const { scope, host, services, serve } = context
     const announce = (): void => context.announce()
     const store = openInboxStore(context.store)
+    const markSeen = trackSeen(scope, store, services.presence, announce)
     const [tasks, requests] = await Promise.all([services.useTasks(context), services.useRequests(context)])
 
     /** A session that is at work again stands under that heading alone. */
@@ -56,12 +58,10 @@ export const inbox: Feature<typeof inboxSettings> = {
       // Until the new result is worded, the last one must not stand in for it.
       store.remove(session)
       const report = await reportOn(task, context)
-      const isHeard =
-        isLeftToPet(task, report) && context.hasListeners() && !(await services.presence.hasLeft(ABSENCE_MS))
       if (scope.closed) return
       store.add({ ...report, session, outcome, durationMs, endedAt: startedAt + durationMs })
-      if (isHeard) store.markSeen(session)
       announce()
+      if (isLeftToPet(task, report) && context.hasListeners()) await markSeen(session, true)
     })
     requests.changed.listen(scope, announce)
 
@@ -74,7 +74,7 @@ export const inbox: Feature<typeof inboxSettings> = {
     })
     await connectPhone(context, requests, tasks)
     serve((routes) => {
-      defineRoutes(routes, { ...context, requests, tasks, absence, finished, markSeen: store.markSeen })
+      defineRoutes(routes, { ...context, requests, tasks, absence, finished, markSeen })
       definePhoneRoutes(routes, context)
     })
   },

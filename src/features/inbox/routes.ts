@@ -8,22 +8,25 @@ import type { FeatureContext } from '../feature.ts'
 import { automationAt } from '../task-report.ts'
 import type { Absence } from './absence.ts'
 import type { InboxBrief, InboxView } from './contract.ts'
-import type { Finished, InboxStore } from './store.ts'
+import type { MarkSeen } from './seen.ts'
+import type { Finished } from './store.ts'
 import { viewOfFinished } from './wording.ts'
 
 /** Steps change too often to be announced. */
 const WORKING_STALE_MS = 1000
 
-interface RouteOptions extends Pick<FeatureContext, 'host' | 'peer' | 'announce'> {
+const Seen = z.object({ session: z.string().optional(), isAssumed: z.boolean().default(false) })
+
+interface RouteOptions extends Pick<FeatureContext, 'host' | 'peer'> {
   requests: Requests
   tasks: Tasks
   absence: Absence
   finished: () => Finished[]
-  markSeen: InboxStore['markSeen']
+  markSeen: MarkSeen
 }
 
 export function defineRoutes(routes: Routes, options: RouteOptions): void {
-  const { host, requests, tasks, absence, finished, markSeen, peer, announce } = options
+  const { host, requests, tasks, absence, finished, markSeen, peer } = options
 
   routes.get('/', async (c) => {
     const [language, waiting] = [languageFor(c), requests.waiting()]
@@ -66,8 +69,8 @@ export function defineRoutes(routes: Routes, options: RouteOptions): void {
   })
   routes.post('/answer', answerRoute(requests, 'inbox'))
   routes.post('/seen', async (c) => {
-    const { session } = await checkedBody(c, z.object({ session: z.string().optional() }))
-    if (markSeen(session)) announce()
+    const { session, isAssumed } = await checkedBody(c, Seen)
+    await markSeen(session, isAssumed)
     return c.json({ ok: true })
   })
   routes.delete('/away', (c) => {

@@ -29,6 +29,7 @@ export interface InboxStore {
   finished: () => Finished[]
   /** One session's result, or all. Says whether that changed anything. */
   markSeen: (session: string | undefined) => boolean
+  markUnseen: (session: string) => void
 }
 
 export function openInboxStore(store: Store): InboxStore {
@@ -76,6 +77,8 @@ export function openInboxStore(store: Store): InboxStore {
           endedAt: ended,
           seenAt: seen ?? undefined,
         })),
+    markUnseen: (session) =>
+      void store.run('UPDATE inbox_finished SET seen = NULL WHERE session = ?', session),
     markSeen: (session) =>
       store.run(
         'UPDATE inbox_finished SET seen = ? WHERE seen IS NULL AND session = coalesce(?, session)',

@@ -47,6 +47,8 @@ export function watchAttention({ scope, settings, presence, tabs }: AttentionOpt
     input = new AbortController()
   })
 
+  const isAway = (): Promise<boolean> => presence.hasLeft(settings().awayAfterMin * 60_000 || Infinity)
+
   /** A tab keeps the focus behind a screen saver, so only the desktop can tell. */
   async function hasLeft(): Promise<boolean> {
     if (!helper && !scope.closed) {
@@ -58,13 +60,14 @@ export function watchAttention({ scope, settings, presence, tabs }: AttentionOpt
     used.cancelStop?.()
     used.cancelStop = scope.after(HELPER_KEPT_MS, () => ((helper = undefined), used.scope.close()))
     await used.tried()
-    return presence.hasLeft(settings().awayAfterMin * 60_000 || Infinity)
+    return isAway()
   }
 
   async function now(sessionId: string): Promise<Standing> {
     if (isQuiet(settings().quietHours, new Date())) return 'quiet-hours'
     const answers = await tabs.poll(sessionId, isWatching)
-    if (!answers.some(isWatching)) return { answers, hasLeft: false }
+    // A lock screen can take the focus as well. The helper runs if a session was being watched just before.
+    if (!answers.some(isWatching)) return { answers, hasLeft: helper !== undefined && (await isAway()) }
     return (await hasLeft()) ? { answers, hasLeft: true } : 'watching'
   }
 

@@ -71,4 +71,6 @@ export interface TabAction {
 export interface TabWork {
   calls: { id: string; sessionId: string }[]
   duties: (TabAction & { id: string; alertId: string; alert: Alert })[]
+  /** The ids of the alerts whose approval or question still waits. */
+  waiting: string[]
 }

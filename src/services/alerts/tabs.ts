@@ -55,6 +55,8 @@ export function connectTabs(scope: Scope, announce: () => void, hasListeners: ()
   const ids = new WeakMap<Alert, string>()
   const idOf = (alert: Alert): string => ids.set(alert, ids.get(alert) ?? randomUUID()).get(alert) ?? ''
 
+  const waiting = new Set<string>()
+
   const waitFor = (ms: number, ...early: AbortSignal[]): Promise<void> =>
     pause(ms, AbortSignal.any([scope.signal, ...early]))
 
@@ -125,6 +127,13 @@ export function connectTabs(scope: Scope, announce: () => void, hasListeners: ()
       )
     },
     assign(alert, duties, over) {
+      if (alert.event === 'needs-you' && !over.aborted) {
+        waiting.add(idOf(alert))
+        over.addEventListener(
+          'abort',
+          scope.guard(() => (waiting.delete(idOf(alert)), announce())),
+        )
+      }
       const reports = Promise.all([...duties].map(([tab, action]) => hand(tab, action, alert, ACTION_MS)))
       return {
         shown: reports.then((all) => all.includes(true)),
@@ -136,6 +145,7 @@ export function connectTabs(scope: Scope, announce: () => void, hasListeners: ()
       }
     },
     workFor: (tab) => ({
+      waiting: [...waiting],
       calls: [...calls].map(([id, { sessionId }]) => ({ id, sessionId })),
       duties: [...handed].flatMap(([id, each]) =>
         each.tab === tab ? [{ id, alertId: idOf(each.alert), alert: each.alert, ...each.action }] : [],

@@ -97,3 +97,13 @@ test('a request that outlasts the quiet hours is given then', async () => {
   expect([await raise('needs-you'), await raise('done')]).toEqual(['quiet-hours', 'quiet-hours'])
   expect(await given(60)).toEqual(['needs-you 30'])
 })
+
+test.each([
+  [true, ['done 0']],
+  [false, []],
+])('a held result whose tab loses the focus, with the screen locked %s, gives %j', async (locked, alerts) => {
+  const { raise, given, state } = desk()
+  await raise('done')
+  Object.assign(state, { focused: false, locked })
+  expect(await given(10)).toEqual(alerts)
+})

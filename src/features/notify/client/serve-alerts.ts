@@ -12,7 +12,7 @@ import { trackStaleness } from './staleness.ts'
 export function serveAlerts(scope: Scope, sessions: PageSessions): void {
   const tab = crypto.getRandomValues(new Uint32Array(2)).join('-')
   const flash = createFlasher(scope)
-  const begin = trackStaleness(scope, sessions)
+  const { begin, endAnswered } = trackStaleness(scope, sessions)
   const carriedOut = new Set<string>()
   let handled = new Set<string>()
 
@@ -32,14 +32,14 @@ export function serveAlerts(scope: Scope, sessions: PageSessions): void {
     if (carriedOut.has(alertId)) return true
     carriedOut.add(alertId)
     if (action.chime) chime(scope, alert.tone === 'bad' ? 'cut-short' : alert.event)
-    const stale = action.flash ? begin(alert) : scope.signal
+    const stale = action.flash ? begin(alertId, alert) : scope.signal
     if (action.flash) flash(alert.title, () => sessions.inView() === sessionId, stale)
     return action.notification ? showNotification(alert, action.notification.silent, open, stale) : false
   }
 
   follow<TabWork>(scope, `/notify?tab=${tab}`, 'notify', (reply) => {
     if (!reply.ok) return
-    const { calls, duties } = reply
+    const { calls, duties, waiting } = reply
     for (const { id, sessionId } of calls)
       if (!handled.has(id)) scope.run(() => request('/notify/answer', 'POST', { id, ...standing(sessionId) }))
     for (const action of duties)
@@ -47,6 +47,7 @@ export function serveAlerts(scope: Scope, sessions: PageSessions): void {
         scope.run(async () =>
           request('/notify/report', 'POST', { id: action.id, shown: await carryOut(action) }),
         )
+    endAnswered(waiting)
     handled = new Set([...calls, ...duties].map(({ id }) => id))
   })
 }

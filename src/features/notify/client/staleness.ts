@@ -8,12 +8,15 @@ interface Ending {
   isSeen: boolean
 }
 
-/**
- * Returns the function that begins an alert. Its signal aborts when its session has a newer alert, or the person
- * looks at it, in any tab of this browser.
- */
-export function trackStaleness(scope: Scope, sessions: PageSessions): (alert: Alert) => AbortSignal {
-  const standing = new Map<AbortController, Alert>()
+interface Staleness {
+  /** The signal aborts when the alert's session has a newer one, or the person looks at it, in any tab of this browser. */
+  begin: (id: string, alert: Alert) => AbortSignal
+  /** Ends the alerts of all requests but these. */
+  endAnswered: (waiting: string[]) => void
+}
+
+export function trackStaleness(scope: Scope, sessions: PageSessions): Staleness {
+  const standing = new Map<AbortController, Alert & { id: string }>()
   const channel = new BroadcastChannel('tandem-alerts')
   scope.defer(() => channel.close())
 
@@ -42,10 +45,16 @@ export function trackStaleness(scope: Scope, sessions: PageSessions): (alert: Al
   for (const type of ['focus', 'blur']) addEventListener(type, scope.guard(look), { signal: scope.signal })
   sessions.onChange(look)
 
-  return (alert) => {
-    if (alert.event !== 'message') endEverywhere({ sessionId: alert.sessionId, isSeen: false })
-    const stale = new AbortController()
-    standing.set(stale, alert)
-    return stale.signal
+  return {
+    begin(id, alert) {
+      if (alert.event !== 'message') endEverywhere({ sessionId: alert.sessionId, isSeen: false })
+      const stale = new AbortController()
+      standing.set(stale, { ...alert, id })
+      return stale.signal
+    },
+    endAnswered(waiting) {
+      for (const [stale, { id, event }] of standing)
+        if (event === 'needs-you' && !waiting.includes(id) && standing.delete(stale)) stale.abort()
+    },
   }
 }

@@ -116,6 +116,9 @@ test('with a pane open on the right, nothing of ours covers a control or is lost
   for (const name of ['Talk to the whale', 'Pause watching'])
     await page.getByRole('button', { name, exact: true }).click({ trial: true })
   await expect.poll(() => coveredControls(page)).toEqual([])
+  await page.setViewportSize({ width: 420, height: 700 })
+  await expect.poll(() => coveredControls(page)).toEqual([])
+  await page.setViewportSize({ width: 1280, height: 800 })
   await page.getByRole('button', { name: /^Exit full/i }).click()
   for (const name of ['Plugins', 'Automation tasks']) {
     await page.getByRole('button', { name, exact: true }).click()

@@ -16,6 +16,7 @@ export interface LoggedNotice {
 }
 
 export interface NoticesProps {
+  sessionId: string
   /** Those that the model got in one step. */
   notices: LoggedNotice[]
   Picture: ComponentType<{ picture: object }>
@@ -29,6 +30,7 @@ interface RowData {
 }
 
 interface RowProps {
+  sessionId: string
   node: { data: RowData }
   loadImage?: (attachment: object) => Promise<string>
   renderMessageImages?: (owner: { images: { attachment: object }[]; align: 'start' }) => ReactNode
@@ -94,7 +96,7 @@ function LoadedPicture({ picture, load }: { picture: object; load: RowProps['loa
 
 export const noticeRowOf =
   (Content: ComponentType<NoticesProps>) =>
-  ({ node: { data }, loadImage, renderMessageImages }: RowProps): ReactNode => {
+  ({ sessionId, node: { data }, loadImage, renderMessageImages }: RowProps): ReactNode => {
     const [Picture] = useState<NoticesProps['Picture']>(
       () =>
         ({ picture }: { picture: object }) =>
@@ -106,7 +108,7 @@ export const noticeRowOf =
       useIsLastOfStep(data) && (
         <>
           <style>{hostRowsHidden(data.notices)}</style>
-          <Content notices={data.notices} Picture={Picture} />
+          <Content sessionId={sessionId} notices={data.notices} Picture={Picture} />
         </>
       )
     )

@@ -26,13 +26,13 @@ function Entry({ tag, title, aside, quote, text, diff }: NoticeItem): ReactNode 
 }
 
 /** One folded line in the chat for all that we told the model in a step. */
-export function Told({ notices, Picture }: NoticesProps): ReactNode {
+export function Told({ sessionId, notices, Picture }: NoticesProps): ReactNode {
   const say = useSay()
   const readings = useMemo(() => notices.map(readNotice), [notices])
   const labels = readings.map(({ label }) => say(label))
   return (
     <div className="tandem-told">
-      <SentImages images={readings.flatMap(({ images = [] }) => images)} />
+      <SentImages session={sessionId} images={readings.flatMap(({ images = [] }) => images)} />
       <Disclosure
         label={say({ en: `Told the agent: ${labels.join(', ')}`, zh: `已告知智能体：${labels.join('、')}` })}
       >

@@ -10,13 +10,13 @@ import type { SentImage } from './parsed.ts'
 /** An image that could not be described waits above the composer again. */
 export const retried = createSignal()
 
-function Image({ id, name, hasFailed }: SentImage): ReactNode {
+function Image({ session, id, name, hasFailed }: SentImage & { session: string }): ReactNode {
   const [say, path] = [useSay(), `/vision/pasted/${id}`]
   const [isGone, setGone] = useState(false)
   const [error, setError] = useOutcome()
 
   async function retry(): Promise<void> {
-    const reply = await request(`${path}/again`, 'POST', {})
+    const reply = await request(`${path}/again`, 'POST', { session })
     setError(reply.ok ? undefined : reply.error)
     if (reply.ok) retried.emit()
   }
@@ -46,11 +46,11 @@ function Image({ id, name, hasFailed }: SentImage): ReactNode {
 }
 
 /** Below the message that they went with, on its side of the chat. */
-export const SentImages = ({ images }: { images: SentImage[] }): ReactNode =>
+export const SentImages = ({ session, images }: { session: string; images: SentImage[] }): ReactNode =>
   images.length > 0 && (
     <div className="tandem-sent-images">
       {images.map((image) => (
-        <Image key={image.id} {...image} />
+        <Image key={image.id} session={session} {...image} />
       ))}
     </div>
   )

@@ -75,6 +75,20 @@ export function defineRoutes(routes: Routes, options: RouteOptions): void {
       )
   }
 
+  async function refuseUnlessMain(session: string): Promise<void> {
+    const info = await host.sessions.info(session)
+    if (!info || info.subagentOf !== undefined)
+      throw new Refusal(
+        { en: 'Images can be attached only in a main session.', zh: '只能在主会话中附上图片。' },
+        404,
+      )
+  }
+
+  async function copyTo(session: string, { path, name }: KeptImage): Promise<KeptImage> {
+    const bytes = await readFile(path).catch(() => Promise.reject(noSuchImage()))
+    return imageStore.keep(session, name, bytes)
+  }
+
   routes.get('/models', async (c) => {
     const models = (await host.models.list()).flatMap((each) =>
       each.takesImages ? { id: idOf(each), label: each.label } : [],
@@ -106,12 +120,7 @@ export function defineRoutes(routes: Routes, options: RouteOptions): void {
       clip(oneLine(c.req.query('name') ?? ''), 100) || 'image',
     ]
     const bytes = await rawBody(c, UPLOAD_MAX_BYTES)
-    const info = await host.sessions.info(session)
-    if (!info || info.subagentOf !== undefined)
-      throw new Refusal(
-        { en: 'Images can be attached only in a main session.', zh: '只能在主会话中附上图片。' },
-        404,
-      )
+    await refuseUnlessMain(session)
     refuseWhenFull(session)
     const image = await imageStore.keep(
       session,
@@ -135,19 +144,21 @@ export function defineRoutes(routes: Routes, options: RouteOptions): void {
     const isBlank = (id: string): boolean =>
       host.sessions.liveHistory(id)?.every(({ type }) => type !== 'turn-started') ?? false
     for (const image of from !== to && isBlank(from) && isBlank(to) ? imageStore.waiting(from) : []) {
-      const bytes = await readFile(image.path).catch(() => Promise.reject(noSuchImage()))
-      imageStore.offer((await imageStore.keep(to, image.name, bytes)).id)
+      imageStore.offer((await copyTo(to, image)).id)
       await imageStore.remove(image)
       onChange(to)
     }
     return c.json({ ok: true })
   })
   defineImageRoute(routes, imageStore)
-  routes.post('/pasted/:id/again', (c) => {
+  routes.post('/pasted/:id/again', async (c) => {
     const image = imageFor(c, imageStore)
-    refuseWhenFull(image.session)
-    imageStore.offer(image.id)
-    onChange(image.session)
+    // A branch shows its parent's images too.
+    const { session = image.session } = await checkedBody(c, z.object({ session: z.string().optional() }))
+    await refuseUnlessMain(session)
+    refuseWhenFull(session)
+    imageStore.offer((session === image.session ? image : await copyTo(session, image)).id)
+    onChange(session)
     return c.json({ ok: true })
   })
   routes.delete('/pasted/:id', async (c) => {

@@ -3,7 +3,7 @@
 import { dirname, relative, resolve, sep } from 'node:path'
 
 const SHARED_WITH_BROWSER =
-  /^(?:core\/(?:http\/(?:contract|topics)|runtime\/(?:scope|signal)|text\/(?:cut-diff|durations|format|language))|desktop\/hotkey|services\/[^/]+\/(?:contract|wording))\.ts$/
+  /^(?:core\/(?:http\/(?:contract|topics)|runtime\/(?:scope|signal)|text\/(?:cut-diff|durations|format|language|markdown))|desktop\/hotkey|services\/[^/]+\/(?:contract|wording))\.ts$/
 
 /** What each top folder may import, besides itself. Those that are not listed may import anything. */
 const MAY_IMPORT: Partial<Record<string, RegExp>> = {

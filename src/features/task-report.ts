@@ -1,8 +1,9 @@
 // What is said of a task that has ended, in an alert and in the inbox alike.
 
 import { within } from '../core/runtime/scope.ts'
-import { lineOf, proseOf } from '../core/secrets/excerpt.ts'
+import { lineOf } from '../core/secrets/excerpt.ts'
 import { filesChanged, joinLocalized, type Localized } from '../core/text/language.ts'
+import { proseOf } from '../core/text/markdown.ts'
 import type { Host } from '../host/index.ts'
 import { nameOf, TITLE_MAX_CHARS } from '../services/session-names.ts'
 import type { Tasks } from '../services/tasks/index.ts'

@@ -431,10 +431,24 @@ test('a provider that the consent never named gets no picture until I accept it,
   const indicator = page.getByRole('region', { name: 'Screen watching' })
   await indicator.getByRole('button', { name: 'Send them there' }).click()
   await indicator.getByText('Watching your screen').waitFor()
-  world.replies.push({ text: 'SEEN: A green editor\nSAY: Nice green.' })
+  world.replies.push({ text: 'SEEN: A green editor\nSAY: **Nice** ~~red~~ green.' })
   await look()
   await page.getByText('On your screen: A green editor').waitFor()
-  expect(await page.locator('body').innerText()).not.toMatch(/SEEN:|SAY:/)
+  expect(await page.locator('body').innerText()).not.toMatch(/SEEN:|SAY:|\*\*|~~/)
+})
+
+test('a provider that came in while the consent was open is asked about too', async (context) => {
+  const { world, session, look } = await watching(context, { mode: 'session' })
+  await world.set({ screen: { enabled: false } })
+  const other = await addProvider(world, 'other')
+  const card = (await (await openTab(context, world.dsh.url)).openSettings())('screen')
+  await card.getByRole('switch', { name: 'Watch my screen' }).click()
+  await card.getByText(/^Sent: /).waitFor()
+  await selectModel(world, session, 'other')
+  await session.prompt('go')
+  await card.getByRole('button', { name: 'Switch it on' }).click()
+  await expect.poll(async () => (await look()).error).toContain('would now go to other')
+  expect([...other.requests, ...other.sideRequests].flatMap(picturesIn)).toEqual([])
 })
 
 test('the archive goes past 500, by pages and by day, and is searched in any case', async (context) => {

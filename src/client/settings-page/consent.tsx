@@ -2,6 +2,7 @@ import { useEffect, useRef, type ReactNode } from 'react'
 import type { ConsentReply } from '../../core/http/contract.ts'
 import { useSay } from '../language.ts'
 import { useRemote, type Remote } from '../remote.ts'
+import { request } from '../request.ts'
 
 export const useConsent = (route: string): Remote<ConsentReply> => useRemote(route, 'settings')
 
@@ -30,6 +31,12 @@ export function Consent({
   useEffect(() => {
     if (isLoaded) notice.current?.scrollIntoView({ block: 'nearest' })
   }, [isLoaded])
+
+  async function accept(): Promise<void> {
+    const named = consent.data?.named
+    if (!named || (await request(route, 'POST', named)).ok) onAnswer(true)
+  }
+
   return (
     <div
       ref={notice}
@@ -45,7 +52,7 @@ export function Consent({
         className="tandem-button"
         data-primary
         disabled={!consent.data || consent.error !== undefined}
-        onClick={() => onAnswer(true)}
+        onClick={() => void accept()}
       >
         {say({ en: 'Switch it on', zh: '确认开启' })}
       </button>

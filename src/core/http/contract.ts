@@ -61,6 +61,8 @@ export interface FeatureForm {
 
 export interface ConsentReply {
   lines: string[]
+  /** What the lines name that can change by itself. Accepting posts it to the same route. */
+  named?: object
 }
 
 /** A push names what changed. The browser then reads it with GET, unless it is in `states`. */

@@ -4,14 +4,6 @@ import { redact } from './redact.ts'
 /** Enough beyond what is shown to recognise a secret that begins inside it. */
 const READ_CHARS = 8000
 
-/** A reply's prose, without its code blocks, what it strikes out and the marks of Markdown. */
-export const proseOf = (markdown: string): string =>
-  markdown
-    .replace(/^[ \t]*(```|~~~)[^]*?(?:^[ \t]*\1.*|$(?![^]))/gm, '')
-    .replace(/~~[^~\n]+~~/g, '')
-    .replace(/!?\[([^\]\n]{0,300})\]\([^)\n]{0,2000}\)/g, '$1')
-    .replace(/^[ \t]*(?:#{1,6} |[-*+] |> |[-|: ]{3,}$)|\*\*|`/gm, '')
-
 /** One redacted line of at most `limit` characters. */
 export async function lineOf(text: string, limit: number, tidy = (safe: string) => safe): Promise<string> {
   // Before the tidying, which can hide what marks a secret, and after it, which can join one to its name.

@@ -6,7 +6,7 @@ import type { Store } from '../../core/storage/store.ts'
 const KEY = 'screen.providers'
 
 export interface AcceptedProviders {
-  /** Throws a Refusal for one that has not been accepted. The first after switching on is the one that the consent named. */
+  /** Throws a Refusal for one that has not been accepted. Switched on without the page's consent, it accepts the first. */
   check: (provider: string) => void
   /** The one that the last check refused. */
   awaited: () => string | undefined

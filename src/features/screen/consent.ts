@@ -28,7 +28,7 @@ function captured({ display, intervalSec, exclude }: ScreenSettings): Localized 
           zh: '列表中的窗口（默认是密码管理器和无痕浏览）会被涂黑。Chrome、Brave、Safari 以及 macOS 上的无痕窗口无法识别。',
         }
   return {
-    en: `Captured: all of ${display || 'your primary display'}, every ${interval.en} while you are there, with any chats and documents on it. ${hidden.en}`,
+    en: `Captured: all of ${display || 'your primary display'}, every ${interval.en.replace(/^1 /, '')} while you are there, with any chats and documents on it. ${hidden.en}`,
     zh: `截取内容：你在电脑前时，每 ${interval.zh}截取整个${display || '主显示器'}，包括上面的聊天和文档。${hidden.zh}`,
   }
 }

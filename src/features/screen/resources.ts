@@ -28,7 +28,7 @@ export interface Resources {
   noDesktop: Refusal | undefined
   expire: () => Promise<void>
   recipient: () => Promise<Recipient>
-  consent: () => Promise<Localized[]>
+  consent: () => Promise<{ provider: string; lines: Localized[] }>
   learn: () => Promise<{ rules: string; samples: number }>
 }
 
@@ -81,7 +81,8 @@ export function openResources(context: FeatureContext<ScreenSettings>): Resource
     camera: connectCamera(scope),
     async consent() {
       const { session, viewer } = await recipient()
-      return consentOf(settings(), viewer, host.sessions.contextTokens(session))
+      const lines = consentOf(settings(), viewer, host.sessions.contextTokens(session))
+      return { provider: viewer.route.provider, lines }
     },
     async learn() {
       const { learn, learnedMaxChars, dailyTokens } = settings()

@@ -114,8 +114,9 @@ export function defineRoutes(routes: Routes, options: RouteOptions): void {
     return c.json({ ok: true, ...view })
   })
   routes.get('/consent', async (c) => {
-    const lines = (await consent()).map((line) => line[languageFor(c)])
-    return c.json({ ok: true, ...({ lines } satisfies ConsentReply) })
+    const { provider, lines } = await consent()
+    const reply: ConsentReply = { lines: lines.map((line) => line[languageFor(c)]), named: { provider } }
+    return c.json({ ok: true, ...reply })
   })
   routes.post('/consent', async (c) => {
     providers.accept((await checkedBody(c, z.object({ provider: z.string().max(200) }))).provider)

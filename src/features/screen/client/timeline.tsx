@@ -6,6 +6,7 @@ import { useOutcome } from '../../../client/outcome.ts'
 import { useRemote } from '../../../client/remote.ts'
 import { request } from '../../../client/request.ts'
 import { deleted, remove } from '../../../client/undo.tsx'
+import { proseOf } from '../../../core/text/markdown.ts'
 import type { LooksReply, LookView, Rating } from '../contract.ts'
 
 const PAGE = 20
@@ -65,7 +66,7 @@ function Look({
             onClick={() => void remove(deleted(remark || seen || time), `${path}?undoable=1`)}
           />
         </header>
-        {remark && <p>{remark}</p>}
+        {remark && <p>{proseOf(remark)}</p>}
         {(seen !== remark || !seen) && (
           <p className="tandem-hint">
             {seen || say({ en: 'No model has looked at this one.', zh: '这张截图没有被模型看过。' })}

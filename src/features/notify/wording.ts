@@ -28,7 +28,7 @@ export function alertOfEnd(
   { title, automation, result, tone, reply }: TaskReport,
   language: Language,
 ): Alert {
-  const lead = event === 'done' && tone === 'bad' ? ENDED : LEADS[event]
+  const lead = event === 'done' && tone !== 'good' ? ENDED : LEADS[event]
   return {
     event,
     sessionId,

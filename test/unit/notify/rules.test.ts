@@ -93,3 +93,10 @@ test('a summary is short prose without code or secrets', async () => {
   expect(title).toBe('已完成：[redacted]')
   expect(body).toMatch(/^2 分 5 秒 · Result Password: \[redacted\] see the docs 长{100,130}…$/)
 })
+
+test('a task whose result is in doubt has ended, and is not done', () => {
+  const report = { title: 'Fix', result: { en: 'tests still running' }, tone: 'doubt' }
+  expect(alertOfEnd({ event: 'done', sessionId: 's', durationMs: 1000 }, report, 'en').title).toBe(
+    'Ended: Fix',
+  )
+})

@@ -155,7 +155,10 @@ test('Close saves what is typed or shows its refusal, and an error line takes no
 test('what lacks a model or a way to me says so, until it has one', async (context) => {
   await world().set({ vision: { model: 'eye/m' } })
   const { card } = await open(context)
-  for (const feature of ['vision', 'notify']) await card(feature).getByText('Needs setting up').waitFor()
+  for (const feature of ['notify', 'vision'])
+    expect(await card(feature).locator('.tandem-card-head .tandem-status').innerText()).toBe(
+      'Needs setting up',
+    )
   await card('notify').getByText('add a phone push').waitFor()
   await addProvider(world(), 'eye')
   await world().set({ notify: { webhooks: [{ kind: 'json', url: 'http://127.0.0.1:9' }] } })

@@ -22,7 +22,7 @@ interface FeatureCardProps {
   feature: FeatureForm
   values: Record<string, unknown>
   health: FeatureHealth
-  /** What the person has to do before it is of any use. */
+  /** What the person has to do before it is of any use: empty for nothing, and undefined until the host has said. */
   setupStep: string | undefined
   onRetry: () => void
 }
@@ -36,6 +36,7 @@ export function FeatureCard({ feature, values, health, setupStep, onRetry }: Fea
   const parts = useValue(settingsParts).filter((part) => part.feature === feature.name)
   const { tone, label } = STATES[health.state === 'on' && setupStep ? 'unready' : health.state]
   const reason = health.reason ?? (health.state === 'on' ? setupStep : undefined)
+  const isKnown = health.state !== 'on' || setupStep !== undefined
   const isInUse = values.enabled === true || isAsking
   const [common, folded] = [true, false].map((isShown) =>
     feature.fields
@@ -60,7 +61,7 @@ export function FeatureCard({ feature, values, health, setupStep, onRetry }: Fea
     <section id={cardIdOf(feature.name)} tabIndex={-1} className="tandem-card" aria-label={feature.title}>
       <div className="tandem-card-head">
         <h3>{feature.title}</h3>
-        <StatusLight tone={tone}>{say(label)}</StatusLight>
+        {isKnown && <StatusLight tone={tone}>{say(label)}</StatusLight>}
         <Switch
           checked={values.enabled === true}
           label={feature.title}
@@ -68,7 +69,7 @@ export function FeatureCard({ feature, values, health, setupStep, onRetry }: Fea
         />
       </div>
       <p className="tandem-summary">{feature.summary}</p>
-      {reason !== undefined && (
+      {reason && (
         <p role="status" className="tandem-notice" data-tone={tone}>
           <span>{reason}</span>
           {health.state === 'failed' && (

@@ -44,7 +44,7 @@ export function SettingsPage({ failures }: { failures: TabFailures }): ReactNode
         feature={feature}
         values={values[name]}
         health={inTab === undefined ? onHost : { state: 'failed', reason }}
-        setupStep={steps?.[name]}
+        setupStep={steps && (steps[name] ?? '')}
         onRetry={() =>
           inTab === undefined
             ? void request('/health/retry', 'POST', { feature: name })

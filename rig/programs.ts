@@ -18,6 +18,7 @@ const PROGRAMS = {
   vim: { names: ['vim'], from: 'vim' },
   xmessage: { names: ['xmessage'], from: 'x11-utils' },
   xprop: { names: ['xprop'], from: 'x11-utils' },
+  xrandr: { names: ['xrandr'], from: 'x11-xserver-utils' },
   wish: { names: ['wish'], from: 'tk' },
   zenity: { names: ['zenity'], from: 'zenity' },
   ntfy: { names: ['ntfy'], from: 'conda-forge' },

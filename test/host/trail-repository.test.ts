@@ -152,11 +152,10 @@ test('an edit typed in dsh’s terminal pane is the person’s', async (context)
   const { page } = await openTab(context, world().dsh.url, { session: session.id })
   await page.getByRole('button', { name: 'Open right sidebar' }).click()
   await page.getByRole('button', { name: /^New terminal/ }).click()
-  await page
-    .locator('[data-sidebar-terminal] .xterm-rows')
-    .getByText('workspace')
-    .first()
-    .click({ force: true })
+  // The terminal replaces its rows' elements whenever it draws, so the click goes to the screen that holds them.
+  const terminal = page.locator('[data-sidebar-terminal] .xterm-screen')
+  await expect.poll(() => terminal.innerText()).toContain('workspace')
+  await terminal.click()
   await page.keyboard.type('echo mine >> a.txt\n', { delay: 30 })
   await expect
     .poll(async () => (await session.trail()).pending)

@@ -82,6 +82,14 @@ test('a task that waits for a job finishes once, whatever a look does meanwhile'
   ])
 })
 
+test('a message while a job runs is no end of the first task, and the job’s result still comes', () => {
+  const first = (command) => [BEGIN, prompt('go'), inBackground(command), said('Started'), ended()]
+  const aside = [BEGIN, prompt('and what is 1 + 1?'), said('Two'), ended(), 9000]
+  const report = [jobEnded(1), BEGIN, jobEnded(1), said('Red'), ended()]
+  expect(alertsOf(first('npm test'), 9000, aside, report)).toMatchObject([{ text: 'Two' }, { text: 'Red' }])
+  expect(alertsOf(first('npm run dev'), aside)).toMatchObject([{ text: 'Started' }, { text: 'Two' }])
+})
+
 test('a task does not wait for a server, or for a job that it has read or stopped', () => {
   for (const calls of [
     inBackground('npm run dev'),

@@ -7,6 +7,8 @@ import type { Topic } from './topic.ts'
 
 /** Neither a change of settings nor dsh's exit should wait long for a server. */
 const CLOSING_MAX_MS = 1500
+/** A push that stays says that the agent still waits, so this outlasts an hour without a network. */
+const WITHDRAW_AGAIN_MS = [1, 5, 15, 60, 300, 900, 3600].map((seconds) => seconds * 1000)
 
 /** In ntfy's JSON form. A message replaces an earlier one with its `sequence_id`. */
 export interface NtfyMessage {
@@ -44,5 +46,6 @@ export const createPublisher = (
       topic.webhook,
       () => requestTo(topic.signedIn(`${topic.name}/${sequenceId}`), { method: 'DELETE' }),
       scope.closed ? AbortSignal.timeout(CLOSING_MAX_MS) : scope.signal,
+      WITHDRAW_AGAIN_MS,
     ),
 })

@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { alertLog, startEndpoint } from '../support/alerts.ts'
 import { startDunst } from '../support/bus.ts'
-import { call, delegate, gate, ownWorld, sharedWorld, shell } from '../support/world.ts'
+import { call, delegate, escalated, gate, ownWorld, sharedWorld, shell } from '../support/world.ts'
 
 const world = sharedWorld()
 const eventsOf = (session) => alertLog(world(), session).map(({ event }) => event)
@@ -158,6 +158,15 @@ test('with no tab, dunst shows each alert once and exactly', async (context) => 
     { title, body: 'C:\\new\\table.txt &lt;b&gt;&amp;' },
     { title: 'Done: Scripted session', body: expect.stringContaining('Done.') },
   ])
+})
+
+test('the system’s notification of a request goes when the request does, and a message stays', async (context) => {
+  const dunst = await startDunst(context)
+  const session = await (await ownWorld({ env: dunst.env })).session()
+  await session.start('go', notifyUser(), escalated('echo zebra'))
+  await expect.poll(dunst.onScreen).toBe(2)
+  await session.cancel()
+  await expect.poll(dunst.onScreen).toBe(1)
 })
 
 test('an approval that a policy answers gives no alert', async () => {

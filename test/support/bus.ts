@@ -35,7 +35,9 @@ export async function startDunst(test: TestContext) {
   onTestFinished(desk.close)
   const env = { ...desk.env, DBUS_SESSION_BUS_ADDRESS: await startBus(test) }
   const options = { env: { ...env, PATH: process.env.PATH, HOME: tempDir(), LANG: 'C.UTF-8' } }
-  const daemon = spawn(dunst, [], { ...options, stdio: 'ignore' })
+  // So that only the test or the sender takes a notification away.
+  writeFiles(options.env.HOME, { dunstrc: '[urgency_normal]\ntimeout = 0\n' })
+  const daemon = spawn(dunst, ['-config', join(options.env.HOME, 'dunstrc')], { ...options, stdio: 'ignore' })
   onTestFinished(() => void daemon.kill())
   await waitFor('dunst', () => run(dunstctl, ['count'], options).catch(() => ''))
 
@@ -46,9 +48,10 @@ export async function startDunst(test: TestContext) {
       .toSorted((left, right) => left.id.data - right.id.data)
       .map(({ summary, body }) => ({ title: summary.data, body: body.data }))
   }
+  const onScreen = async () => Number(await run(dunstctl, ['count', 'displayed'], options))
   async function click() {
-    await waitFor('a notification', async () => Number(await run(dunstctl, ['count', 'displayed'], options)))
+    await waitFor('a notification', onScreen)
     await run(dunstctl, ['action'], options)
   }
-  return { desk, env, shown, click }
+  return { desk, env, shown, onScreen, click }
 }

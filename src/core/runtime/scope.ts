@@ -138,6 +138,9 @@ export async function unlessAborted<T>(signal: AbortSignal, work: Promise<T>): P
   }
 }
 
+export const untilAborted = (signal: AbortSignal): Promise<undefined> =>
+  unlessAborted(signal, new Promise<never>(() => {}))
+
 /** Resolves after `ms`, or as soon as `signal` aborts. */
 export function pause(ms: number, signal: AbortSignal): Promise<void> {
   return new Promise((resolve) => {

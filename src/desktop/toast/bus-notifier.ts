@@ -1,4 +1,4 @@
-// The entry point of the process that shows one notification on Linux, so that no fault of D-Bus reaches dsh.
+// The entry point of the process that shows or withdraws one notification on Linux, so that no fault of D-Bus reaches dsh.
 
 import dbus from 'dbus-native'
 import { serveParent } from '../../core/ipc/rpc-server.ts'
@@ -15,13 +15,13 @@ const DEFAULT_TIMEOUT = -1
 const asMarkup = (text: string): string =>
   text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;')
 
-async function notify({ title, body, sound }: Toast): Promise<void> {
+async function notify({ title, body, sound }: Toast): Promise<number> {
   const bus = dbus.sessionBus()
   const capabilities = await bus.invoke<string[]>({ ...SERVICE, member: 'GetCapabilities' })
   // The title is always plain text. The body is markup wherever the desktop says so.
   const text = capabilities.includes('body-markup') ? asMarkup(body) : body
   const hint = sound ? ['sound-name', ['s', 'message-new-instant']] : ['suppress-sound', ['b', true]]
-  await bus.invoke({
+  return bus.invoke<number>({
     ...SERVICE,
     member: 'Notify',
     signature: 'susssasa{sv}i',
@@ -29,4 +29,8 @@ async function notify({ title, body, sound }: Toast): Promise<void> {
   })
 }
 
-serveParent((): BusNotifier => ({ notify: (toast) => notify(toast).then(() => '', messageOf) }))
+async function withdraw(id: number): Promise<void> {
+  await dbus.sessionBus().invoke({ ...SERVICE, member: 'CloseNotification', signature: 'u', body: [id] })
+}
+
+serveParent((): BusNotifier => ({ notify: (toast) => notify(toast).catch(messageOf), withdraw }))

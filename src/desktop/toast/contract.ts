@@ -6,6 +6,7 @@ export interface Toast {
 }
 
 export interface BusNotifier {
-  /** Answers with why it was not shown, or with nothing. */
-  notify: (toast: Toast) => Promise<string>
+  /** Answers with its id, or with why it was not shown. */
+  notify: (toast: Toast) => Promise<number | string>
+  withdraw: (id: number) => Promise<void>
 }

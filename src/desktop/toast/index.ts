@@ -1,5 +1,6 @@
 import { execFile } from 'node:child_process'
 import { startChild } from '../../core/ipc/child.ts'
+import type { Call } from '../../core/ipc/rpc.ts'
 import { messageOf } from '../../core/runtime/errors.ts'
 import { createScope, within } from '../../core/runtime/scope.ts'
 import { verbatim, type Localized } from '../../core/text/language.ts'
@@ -9,20 +10,30 @@ import type { BusNotifier, Toast } from './contract.ts'
 
 const SHOW_MAX_MS = 10_000
 
-function runCommand({ file, args, env }: ToastCommand, signal: AbortSignal): Promise<string> {
+export interface ToastResult {
+  /** Why it was not shown, as a clause. */
+  cause?: Localized
+  /** Takes it away again, where the system can. */
+  withdraw?: () => Promise<void>
+}
+
+type Show = (toast: Toast, signal: AbortSignal) => Promise<ToastResult>
+
+function runCommand({ file, args, env }: ToastCommand, signal: AbortSignal): Promise<ToastResult> {
   return new Promise((resolve) => {
     const options = { env, signal, timeout: SHOW_MAX_MS, windowsHide: true }
-    execFile(file, args, options, (error, _output, complaint) =>
-      resolve(
-        error
-          ? messageOf(complaint.trim().split('\n', 1)[0] || `${file}: ${error.code ?? error.signal}`)
-          : '',
-      ),
-    ).stdin?.end()
+    execFile(file, args, options, (error, _output, complaint) => {
+      const reason = error && (complaint.trim().split('\n', 1)[0] || `${file}: ${error.code ?? error.signal}`)
+      resolve(reason ? { cause: verbatim(messageOf(reason)) } : {})
+    }).stdin?.end()
   })
 }
 
-async function overBus(toast: Toast, signal: AbortSignal): Promise<string> {
+/** Undefined if the call fails or the bus does not answer. */
+async function onBus<Answer>(
+  signal: AbortSignal,
+  ask: (call: Call<BusNotifier>) => Promise<Answer>,
+): Promise<Answer | undefined> {
   const scope = createScope(() => {})
   signal.addEventListener('abort', () => void scope.close(), { signal: scope.signal })
   const call = startChild<BusNotifier>(scope, new URL('bus-notifier.js', import.meta.url), {
@@ -31,13 +42,17 @@ async function overBus(toast: Toast, signal: AbortSignal): Promise<string> {
   })
   const answer = await within(
     SHOW_MAX_MS,
-    call('notify', toast).catch(() => undefined),
+    ask(call).catch(() => undefined),
   )
   await scope.close()
-  return answer ?? 'the session bus does not answer'
+  return answer
 }
 
-type Show = (toast: Toast, signal: AbortSignal) => Promise<string>
+const overBus: Show = async (toast, signal) => {
+  const shown = (await onBus(signal, (call) => call('notify', toast))) ?? 'the session bus does not answer'
+  if (typeof shown === 'string') return { cause: verbatim(shown) }
+  return { withdraw: () => onBus(signal, (call) => call('withdraw', shown)) }
+}
 
 /** How this system shows a notification, or why it cannot, as a clause. */
 function wayToShow(): Show | Localized {
@@ -53,10 +68,8 @@ function wayToShow(): Show | Localized {
 
 export const canShowToast = (): boolean => typeof wayToShow() === 'function'
 
-/** Shows a notification through the operating system. Answers with why it could not, as a clause. */
-export async function showToast(toast: Toast, signal: AbortSignal): Promise<Localized | undefined> {
+/** Shows a notification through the operating system. */
+export const showToast: Show = async (toast, signal) => {
   const show = wayToShow()
-  if (typeof show !== 'function') return show
-  const failure = await show(toast, signal)
-  return failure ? verbatim(failure) : undefined
+  return typeof show === 'function' ? show(toast, signal) : { cause: show }
 }

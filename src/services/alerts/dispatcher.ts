@@ -1,5 +1,6 @@
 import { join } from 'node:path'
 import { keepRecent } from '../../core/runtime/lru.ts'
+import { untilAborted } from '../../core/runtime/scope.ts'
 import { appendLog } from '../../core/storage/log.ts'
 import type { Language, Localized } from '../../core/text/language.ts'
 import { showToast } from '../../desktop/toast/index.ts'
@@ -106,16 +107,21 @@ export function createDispatcher(options: DispatcherOptions): Dispatcher {
     return origin && `${origin}${pathname?.replace(/\/?$/, '/')}${query}`
   }
 
-  async function deliver(alert: Alert, answers: Answer[], over = scope.signal): Promise<Delivery> {
+  async function deliver(alert: Alert, answers: Answer[], over?: AbortSignal): Promise<Delivery> {
     const { sound } = settings()
     const duties = actionsFor(answers, sound)
-    const handed = tabs.assign(alert, duties, over)
+    const handed = tabs.assign(alert, duties, over ?? scope.signal)
     if (await handed.shown) return { via: 'browser' }
     const isChimed = [...duties.values()].some(({ chime }) => chime)
-    const cause = await showToast(
+    const { cause, withdraw } = await showToast(
       { title: alert.title, body: alert.body, sound: sound && !isChimed },
       scope.signal,
     )
+    if (withdraw && over)
+      scope.run(async () => {
+        await untilAborted(over)
+        if (!scope.closed) await withdraw()
+      })
     handed.leaveForLateTab({ isShown: !cause, sound }, () =>
       log({ event: 'shown-late', sessionId: alert.sessionId }),
     )
@@ -149,9 +155,10 @@ export function createDispatcher(options: DispatcherOptions): Dispatcher {
     const due = !isSent && (await attention.untilDue(alert.sessionId, over))
     if (due && isWanted()) await raise(reword(), due.answers, circumstances)
     const again = await attention.untilReminder(alert.sessionId, over)
-    const title = STILL[language()] + alert.title
-    if (again && isWanted())
-      await raise({ ...reword(), title }, again.answers, circumstances, { reminder: true })
+    if (!again || !isWanted()) return
+    const reminder = reword()
+    const title = STILL[language()] + reminder.title
+    await raise({ ...reminder, title }, again.answers, circumstances, { reminder: true })
   }
 
   /** Whoever touches the page, or turns to another window, was there to see it. */
@@ -177,9 +184,11 @@ export function createDispatcher(options: DispatcherOptions): Dispatcher {
     async send(alert, circumstances = {}) {
       const { durationMs, over } = circumstances
       const why = reasonToWithhold(settings(), alert, circumstances)
-      // Its reminder is still given if it is switched on by then.
-      if (why && over) scope.run(() => followRequest(alert, circumstances, over, true))
-      if (why) return withhold(alert, why, durationMs)
+      if (why) {
+        // Its reminder is still given if it is switched on by then.
+        if (over) scope.run(() => followRequest(alert, circumstances, over, true))
+        return withhold(alert, why, durationMs)
+      }
       const seen = over ?? newsUntil(alert)
       const standing = await attention.now(alert.sessionId)
       if (over?.aborted) return 'watching'

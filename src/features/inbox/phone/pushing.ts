@@ -1,7 +1,6 @@
 // Puts one request on the phone: once the person is not watching it, again as a reminder, and off when it is over.
 
-import { once } from 'node:events'
-import { pause, type Scope } from '../../../core/runtime/scope.ts'
+import { pause, untilAborted, type Scope } from '../../../core/runtime/scope.ts'
 import type { Language } from '../../../core/text/language.ts'
 import { STILL } from '../../../services/alerts/dispatcher.ts'
 import type { Alerts } from '../../../services/alerts/index.ts'
@@ -73,7 +72,7 @@ export async function pushRequest(request: WaitingRequest, options: PushingOptio
   await send(message)
   if (await alerts.attention.untilReminder(request.session, over))
     await send({ ...message, title: STILL[language()] + message.title })
-  if (!over.aborted) await once(over, 'abort')
+  await untilAborted(over)
   tickets.close(ticket.id)
   if (!ticket.isReplaced) await publisher.withdraw(ticket.id)
 }

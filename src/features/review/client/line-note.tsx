@@ -6,12 +6,13 @@ import { Masked, MaskedPreview } from '../../../client/masked.tsx'
 import { NoteButtons, useNoteBox } from '../../../client/note-box.tsx'
 import { useOutcome } from '../../../client/outcome.ts'
 import { request } from '../../../client/request.ts'
+import type { Localized } from '../../../core/text/language.ts'
 
 const LABEL = { en: 'Write a note on this line', zh: '给这一行写批注' }
 const STEPS: Partial<Record<string, number>> = { ArrowUp: -1, ArrowDown: 1 }
 
 /** Where a line of a diff is in its file: after the change, or for a removed line before it. */
-function placeOf(lines: string[], index: number): string {
+function placeOf(lines: string[], index: number): Localized {
   const start = lines.findLastIndex((line, at) => at < index && line.startsWith('@@'))
   const [, old, fresh] = /^@@ -(\d+),\d+ \+(\d+)/.exec(lines[start] ?? '') ?? []
   const isRemoved = lines[index]?.startsWith('-')
@@ -20,7 +21,10 @@ function placeOf(lines: string[], index: number): string {
     const cut = /^\[(\d+) more/.exec(line)?.[1]
     return count + (line.startsWith(other) || (cut && line.includes(otherWord)) ? 0 : Number(cut ?? 1))
   }, 0)
-  return isRemoved ? `removed line ${Number(old) + above}` : `line ${Number(fresh) + above}`
+  const number = Number(isRemoved ? old : fresh) + above
+  return isRemoved
+    ? { en: `, removed line ${number}:`, zh: `，已删除的第 ${number} 行：` }
+    : { en: `, line ${number}:`, zh: `，第 ${number} 行：` }
 }
 
 interface LineNoteProps {
@@ -55,8 +59,10 @@ function LineEditor({
 }: LineNoteProps & { onClose: (saved?: SavedNote) => void }): ReactNode {
   const say = useSay()
   const [error, setError] = useOutcome()
-  const quote = `${name}, ${placeOf(lines, index)}:\n${lines[index]?.slice(1)}`
-  const [text = '', setDraft] = useDraft(`line.${session}.${quote}`)
+  const place = placeOf(lines, index)
+  const quoteWith = (where: string): string => `${name}${where}\n${lines[index]?.slice(1)}`
+  const quote = quoteWith(say(place))
+  const [text = '', setDraft] = useDraft(`line.${session}.${quoteWith(place.en)}`)
   const finish = (saved?: SavedNote): void => (setDraft(undefined), onClose(saved))
   const { box, onKeyDown, submit } = useNoteBox(async () => {
     const reply = await request<Pick<SavedNote, 'masked'>>('/notes', 'POST', { session, quote, text })

@@ -119,6 +119,15 @@ test('a pasted image reaches a text-only model once, as a description and a path
   await page.getByText('Told the agent: 1 image').waitFor()
 })
 
+test('the refusal of a file goes with the next message', async (context) => {
+  const { session, drop, strip, send } = await pasting(context)
+  session.write({ 'fake.png': 'text' })
+  await drop('fake.png')
+  await strip.getByText('fake.png is not a PNG').waitFor()
+  await send('never mind')
+  await strip.waitFor({ state: 'detached' })
+})
+
 test('dropped images survive a reload, a removed one is never sent, and Enter alone sends the rest', async (context) => {
   const eye = await addProvider(world(), 'eye')
   const { session, page, box, drop, strip } = await pasting(context)

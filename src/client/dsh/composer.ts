@@ -90,6 +90,8 @@ interface Sending {
   isNeeded: (isEmpty: boolean) => boolean
   /** Returns the text to send from an empty box, which dsh would ignore. */
   prepare: (isEmpty: boolean) => Promise<string | undefined>
+  /** Typed text goes to dsh without waiting. */
+  onSent: () => void
 }
 
 function isBoxEmpty(): boolean {
@@ -117,12 +119,16 @@ export function keepSendEnabled(scope: Scope): void {
   enable()
 }
 
-export function watchSending(scope: Scope, composer: Composer, { isNeeded, prepare }: Sending): void {
+export function watchSending(scope: Scope, composer: Composer, { isNeeded, prepare, onSent }: Sending): void {
   let isWaiting = false
 
   /** dsh gets the same key or click afterwards, since it decides between queueing and steering by that. */
   async function hold(event: Event, twin: Event, target: () => EventTarget | null): Promise<void> {
-    if (handedBack.has(event) || !(isWaiting || isNeeded(isBoxEmpty()))) return
+    if (handedBack.has(event)) return
+    if (!isWaiting && !isNeeded(isBoxEmpty())) {
+      if (!isBoxEmpty()) onSent()
+      return
+    }
     event.preventDefault()
     event.stopPropagation()
     if (isWaiting || (event instanceof KeyboardEvent && event.repeat)) return

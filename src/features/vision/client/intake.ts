@@ -105,5 +105,7 @@ export function takeImages(
       const isWaiting = reply.ok && reply.pasted.some(({ state }) => state === 'draft')
       return isWaiting ? IMAGE_ALONE[pageLanguage()] : undefined
     },
+    // A refused image that is still in dsh's draft keeps the message from going, so its reason stays.
+    onSent: () => void (draftImages().length === 0 && update(() => ({ refusals: [] }))),
   })
 }

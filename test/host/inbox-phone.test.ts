@@ -204,6 +204,37 @@ test('after a crash, only the push that was still out is marked as out of date',
   expect(await phone.receipts(await phone.pushWith('echo lion'))).toEqual([expect.stringMatching(/^Denied/)])
 })
 
+test('a push that outlives its request in an outage goes when the server is back', async (context) => {
+  const phone = await startPhone(context)
+  await phone.switchOn()
+  const withdrawn = async () =>
+    (await phone.read('dsh'))
+      .filter(({ event }) => event === 'message_delete')
+      .map((each) => each.sequence_id)
+  const interruptions = {
+    setting: () => phone.switchOn({ phoneQuestions: false }),
+    restart: () => world().restart(),
+  }
+  for (const [name, interrupt] of Object.entries(interruptions)) {
+    const { session } = await waitingAt(world(), escalated(`echo ${name}`))
+    const push = await phone.pushWith(`echo ${name}`)
+    await phone.stop()
+    await session.cancel()
+    await interrupt()
+    await phone.start()
+    await expect.poll(withdrawn, { timeout: 40_000 }).toContain(push.sequence_id)
+  }
+
+  await waitingAt(world(), escalated('echo crash'))
+  const push = await phone.pushWith('echo crash')
+  await world().restart('SIGKILL', phone.stop)
+  await world().restart()
+  await phone.start()
+  await expect
+    .poll(() => phone.receipts(push), { timeout: 40_000 })
+    .toEqual([expect.stringContaining('out of date')])
+})
+
 test("with the manual's access rules, nothing on this computer can read a button", async (context) => {
   const phone = await startPhone(context, { hasAccessRules: true }, 'phone:p1')
   const rules = readFileSync(new URL('../../docs/inbox.md', import.meta.url), 'utf8').match(

@@ -10,7 +10,7 @@ const SEEN_KEPT_MS = 7 * 24 * 3_600_000
 export const INBOX_MIGRATIONS = [
   `CREATE TABLE inbox_running (session TEXT PRIMARY KEY, instance TEXT NOT NULL, started INTEGER NOT NULL) STRICT;
    CREATE TABLE inbox_finished (session TEXT PRIMARY KEY, ended INTEGER NOT NULL, seen INTEGER, report TEXT NOT NULL) STRICT;
-   CREATE TABLE inbox_offers (id TEXT PRIMARY KEY, instance TEXT NOT NULL, made INTEGER NOT NULL, is_out INTEGER NOT NULL) STRICT;`,
+   CREATE TABLE inbox_offers (id TEXT PRIMARY KEY, instance TEXT NOT NULL, made INTEGER NOT NULL, state TEXT NOT NULL) STRICT;`,
 ]
 
 export interface Finished

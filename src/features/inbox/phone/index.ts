@@ -12,7 +12,7 @@ import type { FeatureContext } from '../../feature.ts'
 import { automationAt } from '../../task-report.ts'
 import type { InboxSettings } from '../settings.ts'
 import { createAnswering } from './answers.ts'
-import { createPublisher } from './publisher.ts'
+import { createPublisher, isSettled } from './publisher.ts'
 import { pushRequest } from './pushing.ts'
 import { subscribe } from './subscription.ts'
 import { createTickets, type Received } from './tickets.ts'
@@ -59,6 +59,16 @@ function run(scope: Scope, context: Context, requests: Requests, tasks: Tasks): 
     if (receipt) await sendInTurn(() => publisher.publish(receipt))
   }
 
+  async function clearLeftovers(): Promise<void> {
+    for (const { id, state } of scope.closed ? [] : tickets.leftovers()) {
+      // A tap while no dsh ran was not heard, so it gets its receipt now.
+      const receipt = state === 'out' && (await receiptFor({ kind: 'outdated', id }))
+      if (!isSettled(await (receipt ? publisher.publish(receipt) : publisher.withdraw(id)))) return
+      tickets.mark(id, 'gone')
+    }
+  }
+
+  const clearInTurn = createQueue()
   const options = {
     scope,
     topic,
@@ -71,17 +81,13 @@ function run(scope: Scope, context: Context, requests: Requests, tasks: Tasks): 
       scope,
       topic,
       onText: (text) => respond(tickets.read(text)),
+      onReached: () => clearInTurn(clearLeftovers),
       onProblem: problemOf('phone-answers', NOT_HEARD),
     }),
     titleOf: async (session: string) =>
       [await automationAt(host, tasks, session), await nameOf(host.sessions, session)]
         .filter(Boolean)
         .join(' · '),
-  }
-  // A tap while no dsh ran was not heard, so it gets its receipt now.
-  for (const id of tickets.abandoned()) {
-    tickets.close(id)
-    scope.run(() => respond({ kind: 'outdated', id }))
   }
   requests.onEach(scope, (request) => isOffered(settings, request.ask) && pushRequest(request, options))
 }

@@ -7,8 +7,6 @@ import type { Topic } from './topic.ts'
 
 /** Neither a change of settings nor dsh's exit should wait long for a server. */
 const CLOSING_MAX_MS = 1500
-/** A push that stays says that the agent still waits, so this outlasts an hour without a network. */
-const WITHDRAW_AGAIN_MS = [1, 5, 15, 60, 300, 900, 3600].map((seconds) => seconds * 1000)
 
 /** In ntfy's JSON form. A message replaces an earlier one with its `sequence_id`. */
 export interface NtfyMessage {
@@ -24,7 +22,7 @@ export interface NtfyMessage {
 export interface Publisher {
   publish: (message: NtfyMessage, signal?: AbortSignal) => Promise<PushFailure | undefined>
   /** Takes a push off the phone. Servers before 2.16 cannot, and its buttons are dead all the same. */
-  withdraw: (sequenceId: string) => Promise<unknown>
+  withdraw: (sequenceId: string) => Promise<PushFailure | undefined>
 }
 
 export const createPublisher = (
@@ -41,11 +39,17 @@ export const createPublisher = (
     if (!signal.aborted) onProblem(failure?.reason)
     return failure
   },
-  withdraw: (sequenceId) =>
-    post(
+  async withdraw(sequenceId) {
+    const failure = await post(
       topic.webhook,
       () => requestTo(topic.signedIn(`${topic.name}/${sequenceId}`), { method: 'DELETE' }),
       scope.closed ? AbortSignal.timeout(CLOSING_MAX_MS) : scope.signal,
-      WITHDRAW_AGAIN_MS,
-    ),
+    )
+    if (!failure && !scope.closed) onProblem(undefined)
+    return failure
+  },
 })
+
+/** The server has taken it, or has refused it for good. */
+export const isSettled = (failure: PushFailure | undefined): boolean =>
+  !failure || (failure.cause.startsWith('HTTP 4') && failure.retryAfterMs === undefined)

@@ -7,7 +7,7 @@ import type { Alerts } from '../../../services/alerts/index.ts'
 import { UNANSWERED_MS, type WaitingRequest } from '../../../services/requests/index.ts'
 import { needsYou } from '../../../services/requests/wording.ts'
 import { offerOf } from './offer.ts'
-import type { NtfyMessage, Publisher } from './publisher.ts'
+import { isSettled, type NtfyMessage, type Publisher } from './publisher.ts'
 import type { Subscription } from './subscription.ts'
 import type { Ticket, Tickets } from './tickets.ts'
 import type { Topic } from './topic.ts'
@@ -73,6 +73,6 @@ export async function pushRequest(request: WaitingRequest, options: PushingOptio
   if (await alerts.attention.untilReminder(request.session, over))
     await send({ ...message, title: STILL[language()] + message.title })
   await untilAborted(over)
-  tickets.close(ticket.id)
-  if (!ticket.isReplaced) await publisher.withdraw(ticket.id)
+  tickets.mark(ticket.id, 'over')
+  if (ticket.isReplaced || isSettled(await publisher.withdraw(ticket.id))) tickets.mark(ticket.id, 'gone')
 }

@@ -28,6 +28,8 @@ interface SubscriptionOptions {
   scope: Scope
   topic: Topic
   onText: (text: string) => unknown
+  /** The server has answered: as the connection opens, and at each sign of life. */
+  onReached: () => unknown
   /** With undefined, it is connected. */
   onProblem: (problem: Localized | undefined) => void
 }
@@ -39,7 +41,7 @@ export interface Subscription {
   tried: Promise<void>
 }
 
-export function subscribe({ scope, topic, onText, onProblem }: SubscriptionOptions): Subscription {
+export function subscribe({ scope, topic, onText, onReached, onProblem }: SubscriptionOptions): Subscription {
   const seen = new Map<unknown, true>()
   const firstTry = Promise.withResolvers<void>()
   let [heardAt, overlapSec, readsMainTopic] = [Date.now(), 0, true]
@@ -51,6 +53,7 @@ export function subscribe({ scope, topic, onText, onProblem }: SubscriptionOptio
       onProblem(undefined)
       firstTry.resolve()
     }
+    if (event === 'open' || event === 'keepalive') scope.run(onReached)
     // Every push of ours has a title, and some quote the agent. None may be read as an answer.
     if (event !== 'message' || title || typeof message !== 'string' || seen.has(id)) return
     keepRecent(seen, id, true, IDS_KEPT)

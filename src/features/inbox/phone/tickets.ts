@@ -33,14 +33,16 @@ export type Received =
   | { kind: 'outdated'; id: string }
   | { kind: 'unknown-code' }
 
+/** A push is `out` while its request waits, then `over`, and `gone` once the server has taken it off the phone. */
+type PushState = 'out' | 'over' | 'gone'
+
 export interface Tickets {
   issue: (request: WaitingRequest, title: string) => Ticket
   /** The body that a button for this answer posts. */
   addTap: (ticket: Ticket, answer: Answer) => string
-  /** Its push is no longer on the phone. */
-  close: (id: string) => void
-  /** The ids of the pushes that a dsh left on the phone as it died. */
-  abandoned: () => string[]
+  mark: (id: string, state: PushState) => void
+  /** The pushes that are on the phone with no request behind them. One that is still `out` is of a dsh that died. */
+  leftovers: () => { id: string; state: PushState }[]
   /** Undefined for what is forged, or is for another running dsh. */
   read: (text: string) => Received | undefined
 }
@@ -66,7 +68,7 @@ export function createTickets(store: Store): Tickets {
         () => CODE_ALPHABET[randomInt(CODE_ALPHABET.length)],
       ).join('')
       const ticket = { id, request, title, code, takesReply: false, taps: new Map(), isReplaced: false }
-      store.run('INSERT INTO inbox_offers VALUES (?, ?, ?, 1)', id, own, Date.now())
+      store.run('INSERT INTO inbox_offers VALUES (?, ?, ?, ?)', id, own, Date.now(), 'out')
       keepRecent(tickets, id, ticket, TICKETS_KEPT)
       return ticket
     },
@@ -75,11 +77,15 @@ export function createTickets(store: Store): Tickets {
       taps.set(body, answer)
       return body
     },
-    close: (id) => void store.run('UPDATE inbox_offers SET is_out = 0 WHERE id = ?', id),
-    abandoned: () =>
+    mark: (id, state) => void store.run('UPDATE inbox_offers SET state = ? WHERE id = ?', state, id),
+    leftovers: () =>
       store
-        .all<{ id: string; instance: string }>('SELECT id, instance FROM inbox_offers WHERE is_out')
-        .flatMap(({ id, instance }) => (stateOf(instance) === 'gone' ? id : [])),
+        .all<{ id: string; instance: string; state: PushState }>(
+          `SELECT * FROM inbox_offers WHERE state != 'gone'`,
+        )
+        .filter(({ instance, state }) =>
+          instance === own ? state === 'over' : stateOf(instance) === 'gone',
+        ),
     read(posted) {
       const text = posted.trim()
       const [, id] = TAP.exec(text) ?? []

@@ -169,6 +169,22 @@ test('the system’s notification of a request goes when the request does, and a
   await expect.poll(dunst.onScreen).toBe(1)
 })
 
+test('a request’s notification goes as Notify is switched off, and never takes another with it', async (context) => {
+  const dunst = await startDunst(context)
+  const own = await ownWorld({ env: dunst.env })
+  const [first, second] = [await own.session(), await own.session()]
+  await first.start('go', escalated('echo lion'))
+  await expect.poll(dunst.onScreen).toBe(1)
+  await dunst.restart()
+  // The new daemon gives this one the id that the first had.
+  await second.start('go', notifyUser(), escalated('echo zebra'))
+  await expect.poll(dunst.onScreen).toBe(2)
+  await first.cancel()
+  await own.set({ notify: { enabled: false } })
+  await expect.poll(dunst.onScreen).toBe(1)
+  expect((await dunst.shown()).map(({ title }) => title)).toContain('Look')
+})
+
 test('an approval that a policy answers gives no alert', async () => {
   const session = await world().session()
   const wider = shell('echo hi', { sandbox_permissions: 'danger-full-access', justification: 'Test' })

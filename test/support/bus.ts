@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process'
+import { spawn, type ChildProcess } from 'node:child_process'
 import { once } from 'node:events'
 import { join } from 'node:path'
 import { onTestFinished, type TestContext } from 'vitest'
@@ -37,9 +37,14 @@ export async function startDunst(test: TestContext) {
   const options = { env: { ...env, PATH: process.env.PATH, HOME: tempDir(), LANG: 'C.UTF-8' } }
   // So that only the test or the sender takes a notification away.
   writeFiles(options.env.HOME, { dunstrc: '[urgency_normal]\ntimeout = 0\n' })
-  const daemon = spawn(dunst, ['-config', join(options.env.HOME, 'dunstrc')], { ...options, stdio: 'ignore' })
-  onTestFinished(() => void daemon.kill())
-  await waitFor('dunst', () => run(dunstctl, ['count'], options).catch(() => ''))
+  let daemon: ChildProcess | undefined
+  async function restart() {
+    if (daemon?.kill()) await once(daemon, 'close')
+    daemon = spawn(dunst, ['-config', join(options.env.HOME, 'dunstrc')], { ...options, stdio: 'ignore' })
+    await waitFor('dunst', () => run(dunstctl, ['count'], options).catch(() => ''))
+  }
+  onTestFinished(() => void daemon?.kill())
+  await restart()
 
   async function shown() {
     await run(dunstctl, ['close-all'], options)
@@ -53,5 +58,5 @@ export async function startDunst(test: TestContext) {
     await waitFor('a notification', onScreen)
     await run(dunstctl, ['action'], options)
   }
-  return { desk, env, shown, onScreen, click }
+  return { desk, env, shown, onScreen, click, restart }
 }

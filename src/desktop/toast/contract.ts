@@ -5,8 +5,14 @@ export interface Toast {
   sound: boolean
 }
 
+/** A daemon that is started anew gives its ids out again, so an id counts only with its daemon's unique name. */
+export interface ShownToast {
+  daemon: string
+  id: number
+}
+
 export interface BusNotifier {
-  /** Answers with its id, or with why it was not shown. */
-  notify: (toast: Toast) => Promise<number | string>
-  withdraw: (id: number) => Promise<void>
+  /** A string says why it was not shown. */
+  notify: (toast: Toast) => Promise<ShownToast | string>
+  withdraw: (shown: ShownToast) => Promise<void>
 }

@@ -31,11 +31,11 @@ function runCommand({ file, args, env }: ToastCommand, signal: AbortSignal): Pro
 
 /** Undefined if the call fails or the bus does not answer. */
 async function onBus<Answer>(
-  signal: AbortSignal,
   ask: (call: Call<BusNotifier>) => Promise<Answer>,
+  signal?: AbortSignal,
 ): Promise<Answer | undefined> {
   const scope = createScope(() => {})
-  signal.addEventListener('abort', () => void scope.close(), { signal: scope.signal })
+  signal?.addEventListener('abort', () => void scope.close(), { signal: scope.signal })
   const call = startChild<BusNotifier>(scope, new URL('bus-notifier.js', import.meta.url), {
     heapMb: 64,
     onExit() {},
@@ -49,9 +49,10 @@ async function onBus<Answer>(
 }
 
 const overBus: Show = async (toast, signal) => {
-  const shown = (await onBus(signal, (call) => call('notify', toast))) ?? 'the session bus does not answer'
+  const shown = (await onBus((call) => call('notify', toast), signal)) ?? 'the session bus does not answer'
   if (typeof shown === 'string') return { cause: verbatim(shown) }
-  return { withdraw: () => onBus(signal, (call) => call('withdraw', shown)) }
+  // Without the signal, since it is also withdrawn as dsh stops.
+  return { withdraw: () => onBus((call) => call('withdraw', shown)) }
 }
 
 /** How this system shows a notification, or why it cannot, as a clause. */

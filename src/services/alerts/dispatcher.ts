@@ -117,11 +117,7 @@ export function createDispatcher(options: DispatcherOptions): Dispatcher {
       { title: alert.title, body: alert.body, sound: sound && !isChimed },
       scope.signal,
     )
-    if (withdraw && over)
-      scope.run(async () => {
-        await untilAborted(over)
-        if (!scope.closed) await withdraw()
-      })
+    if (withdraw && over) scope.run(() => untilAborted(over).then(withdraw))
     handed.leaveForLateTab({ isShown: !cause, sound }, () =>
       log({ event: 'shown-late', sessionId: alert.sessionId }),
     )

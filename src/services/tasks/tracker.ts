@@ -137,7 +137,7 @@ export function trackTasks({ after, topOf, onEnd, onChange }: TaskOptions): Task
     // A new request is a task of its own, unless the last one is still waiting for its subagents.
     if (state.held && state.subagents.size === 0) {
       state.task = { startedAt: state.turnStartedAt ?? task.startedAt, reply: '', askedBy, schedules }
-      // Whoever writes while a job runs knows that it does, and the new task's end will say so again.
+      // Whoever writes while a job runs has seen the reply, and the job's result will come as an alert of its own.
       if (askedBy && [...state.jobs.values()].some((waitMs) => waitMs > 0)) state.held = undefined
       return release(state)
     }

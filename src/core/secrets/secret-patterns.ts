@@ -173,10 +173,12 @@ function isExpression(text: string, start: number, value: string): boolean {
 export interface MaskOptions {
   /** The text is a program, or a diff of one. */
   isCode?: boolean | undefined
+  /** The text is a shell command, where what follows a leading `PASSWORD=…` is the program. */
+  isCommand?: boolean | undefined
 }
 
 /** Hides the common kinds of secret, at once and without loading anything. `redact` finds more. */
-export function maskSecrets(text: string, { isCode }: MaskOptions = {}): string {
+export function maskSecrets(text: string, { isCode, isCommand }: MaskOptions = {}): string {
   let masked = text.replace(PRIVATE_KEY, maskFor).replace(PREFIXED_KEY, MASK)
   for (const secret of ownSecrets) masked = masked.replaceAll(secret, maskFor)
   for (const pattern of INTRODUCED) {
@@ -192,5 +194,7 @@ export function maskSecrets(text: string, { isCode }: MaskOptions = {}): string 
           : match,
     )
     .replace(XML_ELEMENT, `$1${MASK}`)
-    .replace(PASSPHRASE, `$1${MASK}`)
+    .replace(PASSPHRASE, (match, lead: string, at: number) =>
+      isCommand && at === 0 && /^\w+=$/.test(lead) ? match : lead + MASK,
+    )
 }

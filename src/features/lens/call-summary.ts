@@ -69,7 +69,7 @@ function subjectIn(gist: Gist): string {
 
 function shellSummary({ command, dialect, workdir }: ShellAction): CallSummary {
   // Masked first: cut out of its command, a password would no longer look like one.
-  const masked = maskSecrets(kept(command))
+  const masked = maskSecrets(kept(command), { isCommand: true })
   const gist = gistOf(masked, dialect)
   const shell = { gist, workdir: kept(workdir), patienceMs: patienceFor(masked, gist) }
   const written = writtenBy(masked, dialect).flatMap((list) => list.split(', '))

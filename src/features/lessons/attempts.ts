@@ -75,7 +75,7 @@ const bounded = (words: string[]): string[] =>
 
 async function commandOf(action: ShellAction, fingerprint: string, mask: Mask): Promise<ShellAttempt> {
   const { dialect, background, timeoutMs, escalated } = action
-  const command = withoutValues(await mask(action.command))
+  const command = withoutValues(await mask(action.command, { isCommand: true }))
     .trim()
     .replace(/^cd (["']?)\.\1\s*(?:&&|;)\s*/, '')
   const invocations = invocationsOf(command, dialect)

@@ -1,4 +1,5 @@
 import { redact } from '../../core/secrets/redact.ts'
+import type { MaskOptions } from '../../core/secrets/secret-patterns.ts'
 import { clip } from '../../core/text/format.ts'
 import type { Ask, Question } from '../../host/index.ts'
 import type { ShownAsk, ShownQuestion } from './contract.ts'
@@ -17,9 +18,12 @@ const escaped = (character: string): string => `\\u{${character.codePointAt(0)?.
 export async function shownOf(ask: Ask): Promise<ShownAsk> {
   let isWhole = true
 
-  async function show(raw: string): Promise<string> {
+  async function show(raw: string, options?: MaskOptions): Promise<string> {
     const text = raw.replaceAll('\r\n', '\n')
-    const shown = clip((await redact(text.slice(0, READ_CHARS))).replace(INVISIBLE, escaped), TEXT_MAX_CHARS)
+    const shown = clip(
+      (await redact(text.slice(0, READ_CHARS), options)).replace(INVISIBLE, escaped),
+      TEXT_MAX_CHARS,
+    )
     isWhole &&= shown === text
     return shown
   }
@@ -56,7 +60,7 @@ export async function shownOf(ask: Ask): Promise<ShownAsk> {
   }
   const [tool, command, en, zh] = await Promise.all([
     show(ask.tool),
-    show(ask.call ?? ''),
+    show(ask.call ?? '', { isCommand: true }),
     show(ask.reason.en),
     show(ask.reason.zh),
   ])

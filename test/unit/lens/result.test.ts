@@ -227,3 +227,9 @@ test('a look at the screen is no task, and leaves the last one as it was', () =>
     kind: 'drawing',
   })
 })
+
+test('a test run behind a password is still one, and the password is not shown', () => {
+  const view = viewAfter(failed('DB_PASSWORD=changeme123 npm test', RED), ended())
+  expect(JSON.stringify(view.result)).toMatch(/tests? failed/)
+  expect(JSON.stringify(view.result)).not.toContain('changeme123')
+})

@@ -108,3 +108,11 @@ test('what is too long for a push sends me to dsh, and a cut plan can only be tu
   expect((await offer({ grantedBy: 'Yes', detail: 'step\n'.repeat(12) })).buttons).toHaveLength(1)
   expect((await offer({ grantedBy: 'Yes', detail: 'One step' })).buttons).toHaveLength(2)
 })
+
+test.each([
+  ['DB_PASSWORD=changeme123 npm run migrate', 'DB_PASSWORD=[redacted] npm run migrate'],
+  ['cat > .env <<E\nDB_PASSWORD=my long phrase\nE', 'cat > .env <<E\nDB_PASSWORD=[redacted]\nE'],
+  ['password: my long phrase', 'password: [redacted]'],
+])('only the password is hidden of %j', async (call, command) => {
+  expect(await shownOf(approval(call))).toMatchObject({ command, isWhole: false })
+})

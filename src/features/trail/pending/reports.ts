@@ -45,7 +45,7 @@ export function entryOf(item: Item): Entry {
 
 /** Who made a change that is the person's is not in doubt, whatever was running. */
 const commandOf = async ({ author, command }: Attribution): Promise<string | undefined> =>
-  command && author !== 'user' ? redact(command) : undefined
+  command && author !== 'user' ? redact(command, { isCommand: true }) : undefined
 
 export function createReports(pending: PendingStore, dropped: Dropped, compare: Compare): Reports {
   async function comparisonOf(

@@ -70,7 +70,10 @@ export function createCommands(database: Database, { own, stateOf }: Instances):
 
   return {
     start(id, session, command, at) {
-      const masked = { ...command, text: clip(maskSecrets(command.text), STORED_MAX_CHARS) }
+      const masked = {
+        ...command,
+        text: clip(maskSecrets(command.text, { isCommand: true }), STORED_MAX_CHARS),
+      }
       parsed.delete(id)
       database.run(
         'INSERT OR REPLACE INTO commands VALUES (?, ?, ?, ?, NULL, ?, ?)',

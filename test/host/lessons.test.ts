@@ -249,3 +249,10 @@ test('one click keeps a rule that I state, and with Lens off I can add, edit and
   await expect.poll(rules).toEqual(['先测试', 'always use <b>yarn'])
   expect(errors).toEqual([])
 })
+
+test('/remember says what is hidden of a rule', async () => {
+  const session = await world().session()
+  expect((await session.command('/remember log in with DB_PASSWORD=changeme123'))?.text).toMatch(
+    /gets: log in with DB_PASSWORD=\[redacted\]$/,
+  )
+})

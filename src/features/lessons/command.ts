@@ -1,5 +1,6 @@
 import { Refusal } from '../../core/runtime/errors.ts'
-import { joinLocalized, verbatim } from '../../core/text/language.ts'
+import { redact } from '../../core/secrets/redact.ts'
+import { joinLocalized, verbatim, type Localized } from '../../core/text/language.ts'
 import type { Command } from '../../host/index.ts'
 import { AGENTS_FILE } from './contract.ts'
 import type { Rules } from './rules.ts'
@@ -15,6 +16,11 @@ const KEPT = {
   zh: `已记住。这个项目的每个会话都会收到，且不会过期。若想改为写入项目的 ${AGENTS_FILE}，请发送 /remember --agents`,
 }
 
+const keptMasked = (sent: string): Localized => ({
+  en: `Kept. It holds a secret, which is hidden, so every session in this project gets: ${sent}`,
+  zh: `已记住。其中的密钥已遮盖，这个项目的每个会话收到的是：${sent}`,
+})
+
 export const rememberCommand = (rules: Rules): Command => ({
   name: 'remember',
   description: { en: 'Keep a rule for this project', zh: '为这个项目记住一条规则' },
@@ -25,7 +31,10 @@ export const rememberCommand = (rules: Rules): Command => ({
     const [latest] = all
     if (input === '')
       return latest ? joinLocalized(all.map(({ failed }) => verbatim(`- ${failed.target}`))) : NONE
-    if (text === input) return KEPT
+    if (text === input) {
+      const sent = await redact(text)
+      return sent === text ? KEPT : keptMasked(sent)
+    }
     if (!latest) throw new Refusal(NONE)
     await rules.moveToFile(latest)
     return {

@@ -1,4 +1,4 @@
-import { mkdirSync, symlinkSync } from 'node:fs'
+import { copyFileSync, mkdirSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { expect, test } from 'vitest'
@@ -169,4 +169,29 @@ test("a video opens in dsh's file preview", async (context) => {
     .poll(() => page.locator('.tandem-media-preview video').evaluate((video) => video.videoWidth))
     .toBe(64)
   expect(errors).toEqual([])
+})
+
+test('the chat stays at its end while the media of its replies load', async (context) => {
+  const session = await world().session()
+  await generate(context, session, 'testsrc=size=640x480', '-frames:v', '1', 'p.png')
+  await generate(context, session, 'testsrc=duration=1:size=640x480:rate=2', 'v.webm')
+  await generate(context, session, 'sine=duration=1', 'a.wav')
+  const viewport = { width: 1366, height: 650 }
+  const { page } = await openTab(context, world().dsh.url, { session: session.id, viewport })
+  const chat = page.locator('[data-conversation-scroll]')
+  for (const turn of [1, 2, 3, 4]) {
+    const names = ['p.png', 'v.webm', 'a.wav', 'p.png', 'v.webm'].map((name, index) => {
+      copyFileSync(join(session.workspace, name), join(session.workspace, `${turn}${index}${name}`))
+      return `${turn}${index}${name}`
+    })
+    await session.prompt('go', { text: names.map((name) => `[it](${name})`).join(' ') })
+    const loaded = (all: HTMLVideoElement[]) => all.filter(({ videoWidth }) => videoWidth).length
+    await expect.poll(() => page.locator('video').evaluateAll(loaded)).toBe(2 * turn)
+    await expect
+      .poll(() => chat.evaluate((box) => box.scrollHeight - box.scrollTop - box.clientHeight))
+      .toBeLessThan(30)
+  }
+  await chat.hover()
+  await page.mouse.wheel(0, -2000)
+  await expect.poll(() => chat.evaluate((box) => getComputedStyle(box).overflowAnchor)).toBe('auto')
 })

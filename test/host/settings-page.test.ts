@@ -146,6 +146,12 @@ test('Close saves what is typed or shows its refusal, and an error line takes no
   await close.click()
   await expect.poll(() => quiet.evaluate((box) => box === document.activeElement)).toBe(true)
   await card('notify').getByText('“Quiet hours” must be').waitFor()
+  await quiet.fill('late')
+  await close.click()
+  await expect.poll(() => quiet.evaluate((box) => box === document.activeElement)).toBe(true)
+  // The second click of a double click, once the refusal has come.
+  await tab.page.mouse.down({ clickCount: 2 })
+  await tab.page.mouse.up({ clickCount: 2 })
   await quiet.fill('10pm-8am')
   await close.click()
   await tab.page.getByRole('dialog').waitFor({ state: 'detached' })
@@ -178,7 +184,12 @@ test("it follows dsh's theme and language without a reload", async (context) => 
   await tab.page.emulateMedia({ colorScheme: 'dark' })
   await expect.poll(brightness).toEqual([false, true])
 
+  await card('notify').getByLabel('Quiet hours').fill('zz')
+  await tab.page.keyboard.press('Enter')
+  await card('notify').getByText('“Quiet hours” must be').waitFor()
+
   await switchToChinese(world())
   await card('trail').getByText('运行中').waitFor()
+  await card('notify').getByRole('alert').getByText('免打扰').waitFor()
   await expect.poll(() => tab.panel.innerText()).toContain('就绪')
 })

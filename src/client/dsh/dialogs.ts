@@ -20,12 +20,18 @@ interface Closing {
 
 /** Holds back Escape and any click outside `content`, such as on Close, until `mayClose` has agreed. */
 export function holdClosing(scope: Scope, content: Element, { isNeeded, mayClose }: Closing): void {
-  async function hold(event: Event, twin: Event): Promise<void> {
+  let wasHeld = false
+
+  async function hold(event: MouseEvent | KeyboardEvent, twin: Event): Promise<void> {
+    if (!event.isTrusted) return
     const { target } = event
-    if (!event.isTrusted || !isNeeded()) return
+    // The rest of a double click, or of a held key, is no answer to a refusal that has only just come into view.
+    const isRepeat = wasHeld && (event instanceof KeyboardEvent ? event.repeat : event.detail > 1)
+    wasHeld = isRepeat || isNeeded()
+    if (!wasHeld) return
     event.preventDefault()
     event.stopImmediatePropagation()
-    if (await mayClose()) target?.dispatchEvent(twin)
+    if (!isRepeat && (await mayClose())) target?.dispatchEvent(twin)
   }
 
   const options = { capture: true, signal: scope.signal }

@@ -67,6 +67,14 @@ export function TypedInput({ id, name, control, value, saving }: TypedInputProps
     })
   }
 
+  function resend(): void {
+    if (attempt.current) attempt.current.isTaken = saving.send(JSON.parse(attempt.current.json))
+  }
+
+  function rewordRefusal(): void {
+    if (attempt.current?.wasTaken === false && attempt.current.text === draft) resend()
+  }
+
   /** The saved value has moved on. Only what was typed since our own save is still a draft. */
   function follow(): void {
     const own = attempt.current?.json === saved ? attempt.current : undefined
@@ -90,10 +98,10 @@ export function TypedInput({ id, name, control, value, saving }: TypedInputProps
     },
   })
 
-  const latest = useRef({ commit, follow, saved })
+  const latest = useRef({ commit, follow, rewordRefusal, saved })
   useEffect(() => {
     if (latest.current.saved !== saved) follow()
-    latest.current = { commit, follow, saved }
+    latest.current = { commit, follow, rewordRefusal, saved }
   })
   useEffect(() => {
     const scope = createScope(console.error)
@@ -103,9 +111,9 @@ export function TypedInput({ id, name, control, value, saving }: TypedInputProps
     return () => (commitNow(), void scope.close())
   }, [])
   useDelay(isProse ? draft : undefined, PAUSE_MS, commit)
-  useDelay(saving.unreached, RETRY_MS, () => {
-    if (attempt.current) attempt.current.isTaken = saving.send(JSON.parse(attempt.current.json))
-  })
+  useDelay(saving.unreached, RETRY_MS, resend)
+  // The host has worded the refusal, so it is asked again in a new language.
+  useEffect(() => latest.current.rewordRefusal(), [language])
 
   const props = {
     id,

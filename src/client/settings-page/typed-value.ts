@@ -33,7 +33,7 @@ export function valueFor(control: Control, text: string, saved: unknown): unknow
       const digits = text
         .normalize('NFKC')
         .trim()
-        .replace(/,(?=\d{3}\b)|\s*px$/gi, '')
+        .replace(/,(?=\d{3}\b)|\s*(?:px|mb)$/gi, '')
       return /^-?\d+(?:\.\d+)?$/.test(digits) ? Number(digits) : text
     }
     case 'duration':

@@ -56,8 +56,8 @@ function describeSpan({ type, minimum = 0, maximum = 0 }: JsonSchema, unit: Time
   const [least, most, step] = [spanInWords(minimum, unit), spanInWords(maximum, unit), spanInWords(1, unit)]
   const isWhole = type === 'integer' && unit !== 'millisecond'
   return {
-    en: `a time from ${least.en} to ${most.en}${isWhole ? `, in whole ${unit}s` : ''}`,
-    zh: `${least.zh}到 ${most.zh}之间的时长${isWhole ? `，精确到 ${step.zh}` : ''}`,
+    en: `a time from ${least.en} to ${most.en}${isWhole ? `, in whole ${unit}s` : ''}, written as a number and its unit`,
+    zh: `${least.zh}到 ${most.zh}之间的时长${isWhole ? `，精确到 ${step.zh}` : ''}，写成数字加单位`,
   }
 }
 

@@ -120,11 +120,17 @@ test('a pasted image reaches a text-only model once, as a description and a path
 })
 
 test('the refusal of a file goes with the next message', async (context) => {
-  const { session, drop, strip, send } = await pasting(context)
+  const { session, box, drop, strip, send } = await pasting(context)
   session.write({ 'fake.png': 'text' })
   await drop('fake.png')
   await strip.getByText('fake.png is not a PNG').waitFor()
   await send('never mind')
+  await strip.waitFor({ state: 'detached' })
+
+  await expect.poll(() => turnsOf(session)).toBe(1)
+  await drop('fake.png')
+  await strip.getByText('fake.png is not a PNG').waitFor()
+  await box.press('Enter')
   await strip.waitFor({ state: 'detached' })
 })
 

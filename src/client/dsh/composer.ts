@@ -90,8 +90,8 @@ interface Sending {
   isNeeded: (isEmpty: boolean) => boolean
   /** Returns the text to send from an empty box, which dsh would ignore. */
   prepare: (isEmpty: boolean) => Promise<string | undefined>
-  /** Typed text goes to dsh without waiting. */
-  onSent: () => void
+  /** Enter or the Send button goes to dsh without waiting. */
+  onPassed: () => void
 }
 
 function isBoxEmpty(): boolean {
@@ -119,16 +119,17 @@ export function keepSendEnabled(scope: Scope): void {
   enable()
 }
 
-export function watchSending(scope: Scope, composer: Composer, { isNeeded, prepare, onSent }: Sending): void {
+export function watchSending(
+  scope: Scope,
+  composer: Composer,
+  { isNeeded, prepare, onPassed }: Sending,
+): void {
   let isWaiting = false
 
   /** dsh gets the same key or click afterwards, since it decides between queueing and steering by that. */
   async function hold(event: Event, twin: Event, target: () => EventTarget | null): Promise<void> {
     if (handedBack.has(event)) return
-    if (!isWaiting && !isNeeded(isBoxEmpty())) {
-      if (!isBoxEmpty()) onSent()
-      return
-    }
+    if (!isWaiting && !isNeeded(isBoxEmpty())) return onPassed()
     event.preventDefault()
     event.stopPropagation()
     if (isWaiting || (event instanceof KeyboardEvent && event.repeat)) return

@@ -106,6 +106,8 @@ export function takeImages(
       return isWaiting ? IMAGE_ALONE[pageLanguage()] : undefined
     },
     // A refused image that is still in dsh's draft keeps the message from going, so its reason stays.
-    onSent: () => void (draftImages().length === 0 && update(() => ({ refusals: [] }))),
+    onPassed() {
+      if (draftImages().length === 0) update(() => ({ refusals: [] }))
+    },
   })
 }

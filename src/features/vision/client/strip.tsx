@@ -85,10 +85,9 @@ export function Strip({ sessionId, composer }: ComposerProps): ReactNode {
   const language = useLanguage()
   useEffect(dismiss, [language, dismiss])
 
-  const isSent = anyIs(pasted, 'being-read')
   useEffect(() => {
-    if (isSent) dismiss()
-  }, [isSent, dismiss])
+    if (!hasDrafts) dismiss()
+  }, [hasDrafts, dismiss])
 
   if (pasted.length + storing + refusals.length === 0) return null
   return (

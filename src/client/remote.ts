@@ -59,12 +59,13 @@ export interface Remote<Body> {
   unreachable?: boolean | undefined
 }
 
-/** The live state behind a GET route. With `isUrgent`, pushes bring it along. */
-export function useRemote<Body>(path: string, topic: string, isUrgent = false): Remote<Body> {
+/** The live state behind a GET route. With `isUrgent`, pushes bring it along. Without a path, nothing is read. */
+export function useRemote<Body>(path: string | undefined, topic: string, isUrgent = false): Remote<Body> {
   // A store, not React's state, whose updates queue up behind dsh's own drawing.
-  const [state] = useState(() => createValue<Remote<Body> & { path: string }>({ path }))
+  const [state] = useState(() => createValue<Remote<Body> & { path: string | undefined }>({ path }))
   const language = useLanguage()
   useEffect(() => {
+    if (path === undefined) return undefined
     const scope = createScope(console.error)
     if (isUrgent) wishForState(scope, topic)
     follow<Body>(scope, path, topic, (reply) => {

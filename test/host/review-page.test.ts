@@ -74,15 +74,21 @@ test('I review a turn, write a note, undo a hunk and then the rest, and redo', a
   expect(errors).toEqual([])
 })
 
-test('a note on a removed line names its place in Chinese on a Chinese page', async (context) => {
+test('a note on a removed line names its place in Chinese, and stays on its line until it is sent', async (context) => {
   const session = await afterTurn({ 'a.txt': numbered(5) }, "sed -i '3d' a.txt")
   const { page } = await openTab(context, world().dsh.url, { session: session.id, locale: 'zh-CN' })
-  await page.getByRole('group', { name: '本轮的改动' }).getByRole('button', { name: '审阅' }).click()
+  const review = page.getByRole('group', { name: '本轮的改动' }).getByRole('button', { name: '审阅' })
+  await review.click()
   await page.getByRole('dialog').locator('[data-sign="-"]').getByRole('button').click()
   await page.keyboard.type('这行要留着')
   await page.getByRole('button', { name: '保存批注' }).click()
   await page.getByText('将随你的下一条消息发送').waitFor()
+  await page.keyboard.press('Escape')
+  await review.click()
+  const note = page.getByRole('dialog').locator('[data-sign="-"]').getByText('这行要留着')
+  await note.waitFor()
   expect((await session.prompt('继续')).notices.join()).toContain('> a.txt，已删除的第 3 行：\n> line 3')
+  await note.waitFor({ state: 'detached' })
 })
 
 test("beside dsh's own card there is only Undo, and its pane can undo a file", async (context) => {

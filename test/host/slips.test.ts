@@ -102,6 +102,22 @@ test('my instructions are saved as I type and as I reload, and Reset can be undo
   }
 })
 
+test('the Undo bar stays within reach over the review dialog', async (context) => {
+  const session = await world().session({ 'a.txt': 'old\n' })
+  await session.prompt('go', call('write', { file_path: 'b.txt', content: 'new\n' }))
+  await world().request('/notes', 'POST', { session: session.id, text: 'Keep me' })
+  const { page } = await openTab(context, world().dsh.url, { session: session.id })
+  await page.getByRole('button', { name: '1 note to send' }).click()
+  await page.getByRole('button', { name: 'Delete the note' }).click()
+  await page.getByRole('group', { name: "This turn's changes" }).getByRole('button').first().click()
+  await page
+    .getByRole('dialog')
+    .getByRole('status')
+    .getByRole('button', { name: 'Undo', exact: true })
+    .click()
+  await expect.poll(async () => (await world().get(`/notes?session=${session.id}`)).notes).toHaveLength(1)
+})
+
 test('a push address that was typed is added as Settings closes, and Undo adds none twice', async (context) => {
   context.onTestFinished(() => world().set({ notify: { webhooks: [] } }))
   const webhook = { kind: 'ntfy', url: 'http://127.0.0.1:9/typed' }

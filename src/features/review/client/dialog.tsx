@@ -2,12 +2,14 @@ import { useEffect, useRef, type ReactNode } from 'react'
 import { CROSS, ErrorLine, IconButton } from '../../../client/controls.tsx'
 import { useSay } from '../../../client/language.ts'
 import { useRemote } from '../../../client/remote.ts'
+import { UndoBar } from '../../../client/undo.tsx'
 import { useValue } from '../../../client/value.ts'
 import { filesChanged } from '../../../core/text/language.ts'
 import type { ReviewView } from '../contract.ts'
 import { FILE_TOOLS_ONLY, PARTIAL, turnTitle } from '../wording.ts'
 import { Confirmation } from './confirmation.tsx'
 import { FileRow } from './file-row.tsx'
+import { useDueNotes } from './line-quotes.ts'
 import { opened, queryOf, useBrief, type Action, type Opened } from './state.ts'
 
 /** With more files than this, their diffs start folded. */
@@ -20,6 +22,7 @@ function TurnFiles({ session, turn }: Opened): ReactNode {
     `review/${session}`,
   )
   const later = useBrief(session)?.turns.filter(({ id }) => id > turn) ?? []
+  const due = useDueNotes(session)
   const [found] = data?.turns ?? []
   if (!data || !found) return <ErrorLine>{error}</ErrorLine>
   const { files, count, isPartial } = found
@@ -44,7 +47,7 @@ function TurnFiles({ session, turn }: Opened): ReactNode {
           {files.map((file) => (
             <FileRow
               key={file.path}
-              {...{ session, turn, file, act }}
+              {...{ session, turn, file, act, due }}
               workspace={data.workspace}
               startsOpen={count <= UNFOLDED_MAX}
             />
@@ -126,6 +129,7 @@ function Dialog(state: Opened): ReactNode {
       ) : (
         <TurnFiles key={turn} {...state} />
       )}
+      <UndoBar isDialogs />
     </dialog>
   )
 }

@@ -4,11 +4,11 @@ import { Diff } from '../../../client/diff.tsx'
 import { addressOf } from '../../../client/dsh/addresses.ts'
 import { useSay } from '../../../client/language.ts'
 import { useRemote } from '../../../client/remote.ts'
-import type { Health } from '../../../core/http/contract.ts'
 import { OMISSIONS, shownPath } from '../../../services/workspace/wording.ts'
 import type { Direction, ReviewFile, ReviewView } from '../contract.ts'
 import { DIRECTIONS, KINDS, remarksOn } from '../wording.ts'
 import { LineNote } from './line-note.tsx'
+import type { SavedNote } from './line-quotes.ts'
 import { queryOf, type Action } from './state.ts'
 
 const LINES_SHOWN = 2000
@@ -20,6 +20,8 @@ interface FileProps {
   file: ReviewFile
   workspace: string | undefined
   act: (action: Action) => void
+  /** The notes that are yet to be sent. Undefined while Notes is off. */
+  due: SavedNote[] | undefined
 }
 
 function Pictures({ session, turn, file: { path, pictures = [] } }: FileProps): ReactNode {
@@ -39,13 +41,12 @@ function Pictures({ session, turn, file: { path, pictures = [] } }: FileProps): 
   )
 }
 
-function FileDiff({ session, turn, file: { path }, workspace, act }: FileProps): ReactNode {
+function FileDiff({ session, turn, file: { path }, workspace, act, due }: FileProps): ReactNode {
   const say = useSay()
   const { data, error } = useRemote<ReviewView>(
     `/review?${queryOf({ session, turn, path })}`,
     `review/${session}`,
   )
-  const takesNotes = useRemote<Health>('/health', 'health').data?.features.notes?.state === 'on'
   const { diff, omission, undoneHunks, undone, canUndo } = data?.turns[0]?.files[0] ?? {}
   const name = shownPath(workspace, path)
   if (!diff)
@@ -84,9 +85,7 @@ function FileDiff({ session, turn, file: { path }, workspace, act }: FileProps):
           {lines[index]?.startsWith('@@') &&
             hasHunks &&
             hunkButton(lines.slice(0, index).filter((each) => each.startsWith('@@')).length)}
-          {takesNotes && /^[-+ ]/.test(lines[index] ?? '') && (
-            <LineNote {...{ session, name, lines, index }} />
-          )}
+          {due && /^[-+ ]/.test(lines[index] ?? '') && <LineNote {...{ session, name, lines, index, due }} />}
         </>
       )}
     />

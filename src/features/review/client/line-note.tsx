@@ -6,37 +6,13 @@ import { Masked, MaskedPreview } from '../../../client/masked.tsx'
 import { NoteButtons, useNoteBox } from '../../../client/note-box.tsx'
 import { useOutcome } from '../../../client/outcome.ts'
 import { request } from '../../../client/request.ts'
-import type { Localized } from '../../../core/text/language.ts'
+import { isOnLine, quoteOf, type DiffLine, type SavedNote } from './line-quotes.ts'
 
 const LABEL = { en: 'Write a note on this line', zh: '给这一行写批注' }
 const STEPS: Partial<Record<string, number>> = { ArrowUp: -1, ArrowDown: 1 }
 
-/** Where a line of a diff is in its file: after the change, or for a removed line before it. */
-function placeOf(lines: string[], index: number): Localized {
-  const start = lines.findLastIndex((line, at) => at < index && line.startsWith('@@'))
-  const [, old, fresh] = /^@@ -(\d+),\d+ \+(\d+)/.exec(lines[start] ?? '') ?? []
-  const isRemoved = lines[index]?.startsWith('-')
-  const [other, otherWord] = isRemoved ? ['+', 'added'] : ['-', 'removed']
-  const above = lines.slice(start + 1, index).reduce((count, line) => {
-    const cut = /^\[(\d+) more/.exec(line)?.[1]
-    return count + (line.startsWith(other) || (cut && line.includes(otherWord)) ? 0 : Number(cut ?? 1))
-  }, 0)
-  const number = Number(isRemoved ? old : fresh) + above
-  return isRemoved
-    ? { en: `, removed line ${number}:`, zh: `，已删除的第 ${number} 行：` }
-    : { en: `, line ${number}:`, zh: `，第 ${number} 行：` }
-}
-
-interface LineNoteProps {
+interface LineNoteProps extends DiffLine {
   session: string
-  name: string
-  lines: string[]
-  index: number
-}
-
-interface SavedNote {
-  text: string
-  masked?: string | undefined
 }
 
 /** Tab stops once in each hunk, and the arrows go from line to line. */
@@ -49,24 +25,16 @@ function moveByArrow(event: KeyboardEvent<HTMLElement>): void {
   all[all.indexOf(event.currentTarget) + step]?.focus()
 }
 
-/** `onClose` gets the note if one was saved. */
-function LineEditor({
-  session,
-  name,
-  lines,
-  index,
-  onClose,
-}: LineNoteProps & { onClose: (saved?: SavedNote) => void }): ReactNode {
+function LineEditor({ onClose, ...props }: LineNoteProps & { onClose: () => void }): ReactNode {
   const say = useSay()
   const [error, setError] = useOutcome()
-  const place = placeOf(lines, index)
-  const quoteWith = (where: string): string => `${name}${where}\n${lines[index]?.slice(1)}`
-  const quote = quoteWith(say(place))
-  const [text = '', setDraft] = useDraft(`line.${session}.${quoteWith(place.en)}`)
-  const finish = (saved?: SavedNote): void => (setDraft(undefined), onClose(saved))
+  const [{ session }, quotes] = [props, quoteOf(props)]
+  const quote = say(quotes)
+  const [text = '', setDraft] = useDraft(`line.${session}.${quotes.en}`)
+  const finish = (): void => (setDraft(undefined), onClose())
   const { box, onKeyDown, submit } = useNoteBox(async () => {
-    const reply = await request<Pick<SavedNote, 'masked'>>('/notes', 'POST', { session, quote, text })
-    if (reply.ok) finish({ text, masked: reply.masked })
+    const reply = await request('/notes', 'POST', { session, quote, text })
+    if (reply.ok) finish()
     else setError(reply.error)
   }, onClose)
 
@@ -82,7 +50,7 @@ function LineEditor({
       <NoteButtons
         text={text}
         saveLabel={{ en: 'Save note', zh: '保存批注' }}
-        onCancel={() => finish()}
+        onCancel={finish}
         onSave={submit}
       />
       <MaskedPreview quote={quote} text={text} />
@@ -91,16 +59,15 @@ function LineEditor({
   )
 }
 
-/** The button beside a line, and the box that it opens. The note is one of Notes'. */
-export function LineNote(props: LineNoteProps): ReactNode {
+/** The button beside a line, and the box that it opens. The note is one of Notes', and `due` are those yet to be sent. */
+export function LineNote({ due, ...props }: LineNoteProps & { due: SavedNote[] }): ReactNode {
   const { lines, index } = props
   const say = useSay()
   const button = useRef<HTMLButtonElement>(null)
   const [isOpen, setOpen] = useState(false)
-  const [saved, setSaved] = useState<SavedNote[]>([])
+  const saved = due.filter((note) => isOnLine(props, note))
 
-  function close(note?: SavedNote): void {
-    if (note) setSaved([...saved, note])
+  function close(): void {
     setOpen(false)
     button.current?.focus()
   }
@@ -121,8 +88,8 @@ export function LineNote(props: LineNoteProps): ReactNode {
         +
       </button>
       {isOpen && <LineEditor {...props} onClose={close} />}
-      {saved.map(({ text, masked }, number) => (
-        <div key={number} className="tandem-line-editor" role="status">
+      {saved.map(({ id, text, masked }) => (
+        <div key={id} className="tandem-line-editor" role="status">
           {say({ en: `Goes with your next message: ${text}`, zh: `将随你的下一条消息发送：${text}` })}
           <Masked>{masked}</Masked>
         </div>

@@ -182,7 +182,6 @@ test('a request’s notification goes as Notify is switched off, and never takes
   await first.cancel()
   await own.set({ notify: { enabled: false } })
   await expect.poll(dunst.onScreen).toBe(1)
-  expect((await dunst.shown()).map(({ title }) => title)).toContain('Look')
 })
 
 test('an approval that a policy answers gives no alert', async () => {

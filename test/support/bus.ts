@@ -35,8 +35,8 @@ export async function startDunst(test: TestContext) {
   onTestFinished(desk.close)
   const env = { ...desk.env, DBUS_SESSION_BUS_ADDRESS: await startBus(test) }
   const options = { env: { ...env, PATH: process.env.PATH, HOME: tempDir(), LANG: 'C.UTF-8' } }
-  // So that only the test or the sender takes a notification away.
-  writeFiles(options.env.HOME, { dunstrc: '[urgency_normal]\ntimeout = 0\n' })
+  // With markup, as desktops have it, and so that only the test or the sender takes a notification away.
+  writeFiles(options.env.HOME, { dunstrc: '[global]\nmarkup = full\n[urgency_normal]\ntimeout = 0\n' })
   let daemon: ChildProcess | undefined
   async function restart() {
     if (daemon?.kill()) await once(daemon, 'close')
